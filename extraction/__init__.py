@@ -1,0 +1,1 @@
+"""Text in, mentions and their relations out."""

@@ -1,0 +1,1 @@
+"""Training and exporting the extractor. The neural parts need the `train` extra."""

@@ -1,0 +1,1 @@
+"""Build and query a knowledge graph of hotels."""

@@ -1,0 +1,1 @@
+"""The schema, its vocabulary and shapes, and the reasoner."""

@@ -1,0 +1,1 @@
+"""Named SPARQL queries, and running SPARQL."""
