@@ -1,0 +1,1 @@
+"""Running a trained network: its inputs, its outputs and their decoding."""

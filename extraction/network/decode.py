@@ -1,0 +1,129 @@
+"""Reads mentions, with their relations, owners and amounts, off a network's outputs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from extraction import mentions as m
+from extraction.mentions import Mention
+from extraction.names import is_short_form
+from extraction.network import outputs as out
+from extraction.network.inputs import Floats, Ints, Words
+from extraction.text.quantities import Quantity
+
+_HOTEL, _LOCATION, _FACILITY = range(3)
+# Which relations each label can have, in the order of outputs.RELATIONS.
+_POSSIBLE = np.array([[1, 0, 0, 0, 0], [1, 1, 1, 0, 0], [0, 0, 0, 1, 1]], dtype=np.float32)
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What decoding needs to know of a text besides the network's outputs."""
+
+    text: str
+    name: str | None
+    distances: list[Quantity]
+    times: list[Quantity]
+
+
+@dataclass(frozen=True, slots=True)
+class Decoded:
+    mentions: list[Mention]
+    """Their confidence is the product of the network's own probabilities, not yet calibrated."""
+    certainty: Floats
+    """For each word, the probability of the least sure decision that it took part in."""
+
+
+def decode(outputs: Floats, words: Words, context: Context) -> Decoded:
+    tags = _softmax(outputs[:, out.TAG])
+    bounds, labels, label_chances = _find_spans(tags)
+    certainty = tags.max(axis=1)
+    if not len(bounds):
+        return Decoded([], certainty)
+    spans = out.pool(outputs, bounds, words.sentences)
+    starts, ends = words.starts[bounds[:, 0]].tolist(), words.ends[bounds[:, 1] - 1].tolist()
+    relations, relation_chances = _best(_softmax(spans.outputs[:, out.RELATION]) * _POSSIBLE[labels])
+    concepts, concept_chances = _best(_softmax(spans.outputs[:, out.CONCEPT]))
+    fees, fee_chances = _best(_softmax(spans.outputs[:, out.FEE]))
+    hotels = np.flatnonzero(labels == _HOTEL)
+    names = [context.text[starts[hotel] : ends[hotel]] for hotel in hotels]
+    owners, owner_chances = _owners(spans, hotels, names, context.name)
+    near = relations == out.RELATIONS.index(m.IS_NEAR)
+    distances, distance_chances = _amounts(out.DISTANCE, context.distances, spans, near, outputs, words)
+    times, time_chances = _amounts(out.TIME, context.times, spans, near, outputs, words)
+
+    facility = labels == _FACILITY
+    confidences = label_chances * relation_chances
+    confidences *= np.where(facility, concept_chances, 1) * np.where(relations > 0, owner_chances, 1)
+    details = np.where(facility, fee_chances, np.minimum(distance_chances, time_chances))
+    certainty[bounds[:, 0]] = np.minimum(certainty[bounds[:, 0]], np.minimum(confidences, details))
+
+    mentions = []
+    columns = (labels, relations, owners, concepts, fees, confidences)
+    rows = zip(starts, ends, distances, times, *(column.tolist() for column in columns), strict=True)
+    for start, end, distance, time, label, relation, owner, concept, fee, confidence in rows:
+        mentions.append(
+            Mention(
+                start,
+                end,
+                m.LABELS[label],
+                out.RELATIONS[relation],
+                of=starts[owner] if relation and owner >= 0 else None,
+                concept=m.CONCEPTS[concept] if label == _FACILITY else None,
+                fee=out.FEES[fee] if out.RELATIONS[relation] == m.HAS_FACILITY else None,
+                metres=distance and distance.value,
+                minutes=time and time.value,
+                mode=(time and time.mode) or (distance and distance.mode),
+                confidence=confidence,
+            )
+        )
+    return Decoded(mentions, certainty)
+
+
+def _softmax(logits: Floats) -> Floats:
+    powers: Floats = np.exp(logits - logits.max(axis=1, keepdims=True))
+    powers /= powers.sum(axis=1, keepdims=True)
+    return powers
+
+
+def _best(chances: Floats) -> tuple[Ints, Floats]:
+    return chances.argmax(axis=1), chances.max(axis=1) / chances.sum(axis=1).clip(min=1e-30)
+
+
+def _find_spans(tags: Floats) -> tuple[Ints, Ints, Floats]:
+    """Settles the extent of each mention before its label, so that doubt over the label cannot split a name."""
+    beginning, continuing = tags[:, 1::2], tags[:, 2::2]
+    inside = np.concatenate([[False], tags[:, 0] < 0.5, [False]])
+    joined = inside[1:] & inside[:-1] & np.append(continuing.sum(axis=1) > beginning.sum(axis=1), False)
+    firsts, lasts = np.flatnonzero(inside[1:] & ~joined), np.flatnonzero(inside[:-1] & ~joined)
+    sums = np.concatenate([np.zeros((1, len(m.LABELS))), (beginning + continuing).cumsum(axis=0, dtype=float)])
+    means = (sums[lasts] - sums[firsts]) / (lasts - firsts)[:, None]
+    return np.stack([firsts, lasts], axis=1), means.argmax(axis=1), means.max(axis=1).astype(np.float32)
+
+
+def _owners(spans: out.Spans, hotels: Ints, names: list[str], own_name: str | None) -> tuple[Ints, Floats]:
+    """For each span, the index of its owner's span, or -1 for the record's own accommodation."""
+    keys = [None, *(None if own_name and is_short_form(name, own_name) else name.lower() for name in names)]
+    if not any(keys):
+        return np.full(len(spans), -1), np.ones(len(spans), dtype=np.float32)
+    chances = _softmax(out.pointer_scores(out.OWNER, spans, spans.select(hotels)))
+    groups = np.array([keys.index(key) for key in keys])
+    same = groups[:, None] == groups
+    totals = chances @ same.astype(np.float32)  # mentions of one hotel vote together
+    best = (chances * same[totals.argmax(axis=1)]).argmax(axis=1)
+    return np.where(groups[best] == 0, -1, hotels[best - 1]), totals.max(axis=1)
+
+
+def _amounts(
+    head: slice, quantities: list[Quantity], spans: out.Spans, near: Any, outputs: Floats, words: Words
+) -> tuple[list[Any], Floats]:
+    """For each span that is near, the quantity that goes with it, if any does."""
+    if quantities and near.any():
+        bounds = words.covering([(quantity.start, quantity.end) for quantity in quantities])
+        shown = np.flatnonzero(bounds[:, 0] < bounds[:, 1])  # `words` may be only a part of the text
+        options = [None, *(quantities[index] for index in shown)]
+        targets = out.pool(outputs, bounds[shown], words.sentences)
+        best, chances = _best(_softmax(out.pointer_scores(head, spans, targets)))
+        return [options[index] for index in (best * near).tolist()], np.where(near, chances, np.float32(1))
+    return [None] * len(spans), np.ones(len(spans), dtype=np.float32)

@@ -1,0 +1,1 @@
+"""Plain reading of text: words, sentences, quantities and language."""

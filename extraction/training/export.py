@@ -1,0 +1,55 @@
+"""Writes trained networks as the int8 files of a model directory."""
+
+import warnings
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import onnx
+import onnxruntime
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
+from extraction.network import runtime
+from extraction.network.inputs import FEATURE_VALUES
+
+
+def export_pieces(tokenizer: Tokenizer, piece_vectors: Tensor, directory: Path) -> None:
+    directory.mkdir(parents=True, exist_ok=True)
+    tokenizer.save(str(directory / runtime.TOKENIZER_FILE), pretty=False)
+    vectors = piece_vectors.detach().cpu().numpy()
+    scales = np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-8) / 127
+    np.save(directory / runtime.VECTORS_FILE, np.round(vectors / scales).astype(np.int8))
+    np.save(directory / runtime.SCALES_FILE, scales)
+
+
+def export_network(network: nn.Module, vector_width: int, path: Path) -> None:
+    example = (torch.zeros(1, 9, vector_width), torch.zeros(1, 9, len(FEATURE_VALUES), dtype=torch.int64))
+    with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        traced, fused = Path(folder, "traced.onnx"), Path(folder, "fused.onnx")
+        torch.onnx.export(
+            network.cpu().eval(),
+            example,
+            traced,
+            input_names=["vectors", "features"],
+            output_names=["outputs"],
+            dynamic_axes={name: {1: "pieces"} for name in ("vectors", "features", "outputs")},
+            opset_version=17,
+            dynamo=False,
+        )
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+        options.optimized_model_filepath = str(fused)
+        onnxruntime.InferenceSession(traced, options)
+        # Seven-bit weights: with eight, sums overflow on processors without VNNI, and results would differ.
+        quantize_dynamic(
+            fused,
+            path,
+            op_types_to_quantize=["MatMul", "LSTM"],
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+            extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
+        )
