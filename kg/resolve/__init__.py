@@ -1,0 +1,1 @@
+"""Deciding which names stand for the same thing."""

@@ -1,0 +1,144 @@
+"""What lies in what, by the records' votes. Containment is transitive, so doubt means no answer."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from math import sqrt
+
+from kg.resolve.places import words as lists
+from kg.resolve.places.gazetteer import AIRPORT, CITY, DISTRICT, REGION, Site, km
+from kg.resolve.places.identity import named_town
+from kg.resolve.places.reading import Mention, Node, Reading, Unlisted
+from ontology.schema import SG
+
+_NATURE = SG + "NaturalFeature"
+_MAJORITY = 3
+# A smaller town has few named districts, so an unknown name beside it is as likely the region around it.
+_HAS_DISTRICTS = 200_000
+# How far a city reaches, in km, for each square root of its population: 11 km at 650,000 people.
+_SPREAD = 0.014
+
+# For each place, its parents with the key of a record that says so.
+Parents = defaultdict[Node, dict[Node, str]]
+
+
+@dataclass(slots=True)
+class _Ballot:
+    votes: Counter[Node] = field(default_factory=Counter)
+    witnesses: dict[Node, str] = field(default_factory=dict)
+    against: int = 0
+
+    def cast(self, parent: Node, reading: Reading) -> None:
+        self.votes[parent] += 1
+        self.witnesses.setdefault(parent, reading.key)
+
+    def winner(self) -> Node | None:
+        for parent, count in self.votes.most_common(1):
+            if count >= _MAJORITY * (self.votes.total() - count + self.against):
+                return parent
+        return None
+
+
+def _is_town(place: Node | None) -> bool:
+    return isinstance(place, Site) and place.kind in (CITY, DISTRICT)
+
+
+def _towns(reading: Reading) -> list[tuple[Mention, Site]]:
+    return [(m, m.place) for m in reading.own if isinstance(m.place, Site) and _is_town(m.place)]
+
+
+def nest_towns(readings: list[Reading]) -> Parents:
+    """GeoNames lists Back Bay as it lists Boston. Records that are in both tell a district from a town."""
+    ballots: defaultdict[Site, _Ballot] = defaultdict(_Ballot)
+    for reading in readings:
+        mentions = _towns(reading)
+        towns = dict.fromkeys(town for _, town in mentions)
+        # The last town of an address is a postal town, whatever city the record is filed under.
+        postal = [town for m, town in mentions if m.role == "address"][-1:]
+        independent = {town for m, town in mentions if m.role == "city"}.union(postal)
+        for town in towns:
+            cities = [city for city in towns if _could_hold(city, town)]
+            if town in independent:
+                ballots[town].against += 1
+            elif cities:
+                ballots[town].cast(max(cities, key=lambda city: city.population), reading)
+    parents: Parents = defaultdict(dict)
+    for town, ballot in ballots.items():
+        city = ballot.winner()
+        # A town of some size beside a city is often loosely given the city's name.
+        if isinstance(city, Site) and (ballot.votes[city] > 1 or town.population * 10 < city.population):
+            parents[town][city] = ballot.witnesses[city]
+    return parents
+
+
+def _could_hold(city: Site, town: Site) -> bool:
+    is_larger = city.population > max(town.population, _HAS_DISTRICTS)
+    return is_larger and city.parent is town.parent and km(city, town) <= _SPREAD * sqrt(city.population)
+
+
+def _outermost(town: Site, parents: Parents) -> Node:
+    for city in (*parents.get(town, ()), town.parent):
+        if isinstance(city, Site) and _is_town(city):
+            return _outermost(city, parents)
+    return town
+
+
+def find_homes(readings: list[Reading], parents: Parents) -> None:
+    """Sets `home` from the address, or else the city field, or else a text that names just one town."""
+    for reading in readings:
+        by_role: defaultdict[str, list[Node]] = defaultdict(list)
+        for mention in reading.own:
+            town = mention.place if _is_town(mention.place) else named_town(mention, reading)
+            if isinstance(town, Site):
+                by_role[mention.role].append(_outermost(town, parents))
+            elif mention.kind == CITY and isinstance(mention.place, Unlisted):
+                by_role["unlisted"].append(mention.place)
+        in_text = by_role["located"] if len(set(by_role["located"])) == 1 else []
+        towns = by_role["address"][-1:] or by_role["city"] or by_role["unlisted"] or in_text
+        reading.home = towns[0] if towns else None
+
+
+def place_the_unlisted(readings: list[Reading], kinds: dict[Node, str], parents: Parents) -> None:
+    """Gives each unlisted place the town, or else the region or country, that its records agree on."""
+    levels: tuple[defaultdict[Unlisted, _Ballot], ...] = tuple(defaultdict(_Ballot) for _ in range(3))
+    in_town, in_region, in_country = levels
+    plausible: set[Unlisted] = set()
+    for reading in readings:
+        own = reading.own
+        region = _region_of(own)
+        for place, mention in {m.place: m for m in reversed(own) if isinstance(m.place, Unlisted)}.items():
+            town = named_town(mention, reading) or reading.home
+            if town and kinds[place] not in (CITY, REGION, AIRPORT):
+                in_town[place].cast(town, reading)
+                if place.is_local or kinds[place] == DISTRICT or _reads_as_district(mention, town, own):
+                    plausible.add(place)
+            if region and kinds[place] != REGION:
+                in_region[place].cast(region, reading)
+            if reading.country:
+                in_country[place].cast(reading.country, reading)
+    for ballots in levels:
+        for place, ballot in ballots.items():
+            parent = ballot.winner()
+            if parent and place not in parents and (ballots is not in_town or place in plausible):
+                parents[place][parent] = ballot.witnesses[parent]
+
+
+def _region_of(own: list[Mention]) -> Site | None:
+    regions = {m.place for m in own if isinstance(m.place, Site) and m.place.kind == REGION}
+    return regions.pop() if len(regions) == 1 else None
+
+
+def _reads_as_district(mention: Mention, town: Node, own: list[Mention]) -> bool:
+    """Whether something says that the place is smaller than the town, not an island or region around it."""
+    at = own.index(mention)
+    # Addresses, and most texts, go from the small to the large.
+    is_before = any(m.place is town for m in own[at + 1 :])
+    is_after = any(m.place is town and m.role == mention.role for m in own[:at])
+    if mention.name.kind == _NATURE or not lists.WIDE_WORDS.isdisjoint(mention.name.spelling.words):
+        return is_before and not is_after and _has_districts(town)
+    if mention.role == "address":
+        return is_before and not is_after
+    return mention.name.kind is not None or _has_districts(town)
+
+
+def _has_districts(town: Node) -> bool:
+    return isinstance(town, Site) and town.population >= _HAS_DISTRICTS

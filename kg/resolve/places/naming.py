@@ -1,0 +1,77 @@
+"""Labels, kinds and ids for the resolved places."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from hashlib import blake2b
+
+from kg.resolve.places.gazetteer import CITY, PLACE, Site
+from kg.resolve.places.identity import is_quarter
+from kg.resolve.places.lexicon import Name
+from kg.resolve.places.reading import Node, Reading, Unlisted
+
+_LONGEST_SLUG = 80
+
+
+@dataclass(slots=True)
+class Usage:
+    """How the records write one place."""
+
+    names: Counter[Name] = field(default_factory=Counter)
+    kinds: Counter[str] = field(default_factory=Counter)
+    words: Counter[tuple[str, ...]] = field(default_factory=Counter)
+
+    @property
+    def labels(self) -> list[str]:
+        """The best first: capitalised as a name, then the most used, then the fullest."""
+        uses: Counter[str] = Counter()
+        for name, count in self.names.items():
+            uses[name.spelling.label] += count
+        return sorted(
+            uses, key=lambda text: (text.islower() or text.isupper(), -uses[text], -len(text), text)
+        )
+
+    @property
+    def kind(self) -> str:
+        # Other records' votes must not turn a town, which has places inside it, into a part of one.
+        if CITY in self.kinds:
+            return CITY
+        return min(self.kinds, key=lambda kind: (-self.kinds[kind], kind), default=PLACE)
+
+    @property
+    def slug(self) -> str:
+        words = min(self.words, key=lambda words: (-self.words[words], words))
+        return "-".join(words)[:_LONGEST_SLUG].rstrip("-")
+
+
+def gather_usage(readings: list[Reading]) -> dict[Node, Usage]:
+    usage: defaultdict[Node, Usage] = defaultdict(Usage)
+    counts = Counter((m.place, m.name, m.kind, is_quarter(m)) for r in readings for m in r.mentions)
+    for (place, name, kind, quarter), count in counts.items():
+        if place:
+            uses = usage[place]
+            uses.names[name] += count
+            uses.words[tuple(name.qualifier.split()) if quarter else name.spelling.words] += count
+            if kind:
+                uses.kinds[kind] += count
+    return dict(usage)
+
+
+def assign_ids(usage: dict[Node, Usage]) -> dict[Unlisted, str]:
+    """A distinctive name is its own id while it has no namesake. Other ids end in their scope's."""
+    slugs = {place: uses.slug for place, uses in usage.items() if isinstance(place, Unlisted)}
+    namesakes = Counter(slugs.values())
+    taken = {site.id for place in usage if isinstance(place, Site) for site in place.lineage()}
+    ids: dict[Unlisted, str] = {}
+    for place in sorted(slugs, key=lambda place: place.is_local):
+        wanted, scope = slugs[place], place.scope
+        if isinstance(scope, str):
+            wanted += "-" + blake2b(scope.encode(errors="replace"), digest_size=4).hexdigest()
+        elif scope and (place.is_local or namesakes[wanted] > 1):
+            wanted += "-" + (scope.id if isinstance(scope, Site) else ids[scope])
+        place_id, copies = wanted, 1
+        while place_id in taken:
+            copies += 1
+            place_id = f"{wanted}--{copies}"
+        taken.add(place_id)
+        ids[place] = place_id
+    return ids
