@@ -50,16 +50,21 @@ class Schema:
         self._parents: dict[str, set[str]] = defaultdict(set)
         self._children: dict[str, set[str]] = defaultdict(set)
         self._texts: dict[tuple[str, str], list[Literal]] = defaultdict(list)
+        defined = set()
         for triple in self.triples:
             subject, predicate, value = triple.subject, triple.predicate.value, triple.object
-            if not isinstance(subject, NamedNode):
-                continue
-            if isinstance(value, Literal):
+            if isinstance(subject, NamedNode) and isinstance(value, Literal):
                 self._texts[subject.value, predicate].append(value)
-            elif isinstance(value, NamedNode) and predicate in (_SUBCLASS_OF, _EQUIVALENT_CLASS):
-                self._link(subject.value, value.value)
-                if predicate == _EQUIVALENT_CLASS:
-                    self._link(value.value, subject.value)
+            elif predicate in (_SUBCLASS_OF, _EQUIVALENT_CLASS):
+                both_ways = predicate == _EQUIVALENT_CLASS
+                for child, parent in [(subject, value), (value, subject)][: 1 + both_ways]:
+                    if isinstance(child, NamedNode) and isinstance(parent, NamedNode):
+                        self._parents[child.value].add(parent.value)
+                        self._children[parent.value].add(child.value)
+                    elif isinstance(parent, NamedNode):
+                        defined.add(parent.value)
+        self.defined_classes = frozenset(defined)
+        """The classes whose members follow from a class expression."""
         self._ancestors = {cls: _reachable(cls, self._parents) for cls in self._parents}
 
     @classmethod
@@ -96,10 +101,6 @@ class Schema:
         """The English label, or else the last part of the IRI."""
         labels = (text.value for text in self.texts(term, LABEL) if is_english(text))
         return next(labels, term.rpartition("#")[2].rpartition("/")[2])
-
-    def _link(self, child: str, parent: str) -> None:
-        self._parents[child].add(parent)
-        self._children[parent].add(child)
 
 
 def is_english(text: Literal) -> bool:
