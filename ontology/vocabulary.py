@@ -21,13 +21,13 @@ _NEUTRAL_BEFORE = frozenset(
 _NEUTRAL_AFTER = frozenset(
     fold(
         "service facilities amenities area room space access system unit option available provided offered "
-        "included allowed permitted welcome accepted free complimentary onsite daily"
+        "included allowed permitted welcome accepted free complimentary onsite daily only"
     )
 )
 _OPENS_QUALIFIER = frozenset(
     fold(
         "with without in on at for to from by of upon near inside outside throughout during per like "
-        "available"
+        "available served open"
     )
 )
 _NEGATIONS = frozenset(fold("no not non without"))
@@ -41,7 +41,7 @@ _MODIFIER = re.compile(
     r"|^(?:use of|access to|outside|inside))\b"
 )
 
-QUALIFIER = re.compile(r"[(\[:;]|\s[-–—]\s|[–—]")
+QUALIFIER = re.compile(r"[(\[:;]|\s[-?]\s|[–—]")
 """Punctuation after which a phrase only adds detail: "Pool - open all year"."""
 _PLACE_QUALIFIER = re.compile(r"[(\[,]")
 
@@ -76,7 +76,11 @@ class Vocabulary:
     def _facility_class(self, phrase: str, concept: str | None = None) -> str | None:
         """The finest class that the head of the phrase names; with `concept`, that class or one below it."""
         words = fold(phrase)
-        found = self._facilities.whole(words) or self._head(fold(QUALIFIER.split(phrase, 1)[0]))
+        head, *details = QUALIFIER.split(phrase, 1)
+        found = self._facilities.whole(words) or self._head(fold(head))
+        detail = self._facilities.whole(fold(details[0])) if details else None
+        if found and detail and self._is_below(detail, found):
+            found = detail
         if concept and not (found and self._is_below(found, concept)):
             named = (cls for _, cls in self._heads.within(words) if self._is_below(cls, concept))
             found = next(named, concept)

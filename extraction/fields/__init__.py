@@ -1,0 +1,1 @@
+"""Readers of structured fields, such as facility lists."""
