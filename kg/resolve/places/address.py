@@ -81,13 +81,29 @@ class AddressReader:
                 tokens = tokens[:-1]
                 continue
             for at in range(max(len(tokens) - _LONGEST_NAME, 0), len(tokens)):
-                if _can_end_before(tokens, at) and self._is_listed(text[tokens[at].start : tokens[-1].end]):
+                if _can_end_before(tokens, at) and self._can_stand_alone(text, tokens, at):
                     listed.insert(0, _span(tokens[at:]))
                     tokens = tokens[:at]
                     break
             else:
                 break
         return tokens, listed
+
+    def _can_stand_alone(self, text: str, tokens: list[_Token], at: int) -> bool:
+        """Nearly every word is a town somewhere, so it takes a well-known name to split "Gandhi Nagar"."""
+        words = [token.word for token in tokens[at:]]
+        # Most runs of words are nothing, and are not worth a full look-up.
+        is_plain = len(words[0]) > 2 and lists.REGION_WORDS.isdisjoint(words) and "st" not in words
+        if is_plain and not self._lexicon.gazetteer.has("".join(words)):
+            return False
+        name = self._lexicon[text[tokens[at].start : tokens[-1].end]]
+        if name is None or not name.is_listed:
+            return False
+        if at == 0 or (len(tokens[at - 1].word) > 3 and tokens[at - 1].word.isdigit()):
+            return True
+        if not name.spelling.proper:
+            return False
+        return name.is_well_known or (bool(name.main_towns) and _street_end(tokens[:at]) == at)
 
 
 def _can_end_before(tokens: list[_Token], at: int) -> bool:
@@ -104,7 +120,7 @@ def _can_end_before(tokens: list[_Token], at: int) -> bool:
         return before.isdigit()
     is_house_number = at == 1 and before.isdigit() and len(before) < 4
     stands_alone = at == 1 and is_common(before) and not before.isdigit()
-    return not (before in _JOINERS or is_house_number or stands_alone or is_common(tokens[-1].word))
+    return not (before in _JOINERS or is_house_number or stands_alone)
 
 
 def _is_cue(tokens: list[_Token], at: int) -> bool:
@@ -126,9 +142,9 @@ def _is_number(token: _Token) -> bool:
 def _street_end(tokens: list[_Token]) -> int | None:
     """Where the first name such as "Dexter Ave N" ends."""
     for at, token in enumerate(tokens):
-        is_ending = token.word in lists.STREET_ENDINGS or token.word == "st"
+        is_ending = token.word in lists.STREET_ENDINGS or token.word in lists.STREET_OR_TITLE
         if is_ending and at > 0 and not _is_number(tokens[at - 1]) and tokens[at - 1].word not in _JOINERS:
-            if token.word == "st" and tokens[at - 1].word in lists.STREET_OPENINGS:
+            if token.word in lists.STREET_OR_TITLE and tokens[at - 1].word in lists.STREET_OPENINGS:
                 continue
             end = at + 1
             while end < len(tokens) and tokens[end].word in lists.STREET_ENDINGS:
@@ -173,7 +189,7 @@ def _after_numbers(tokens: list[_Token]) -> list[_Token]:
         ) or token.word in lists.PREMISES:
             start = at + 1
     name = tokens[start:]
-    name = name[1:] if name[0].word in ("along", "at", "on") else name
+    name = name[1:] if name[0].word in ("along", "at", "on", "and") and name[1:] else name
     return name if len(name) <= _LONGEST_NAME + 2 else []
 
 

@@ -7,7 +7,7 @@ from kg.resolve.geo import Point
 from kg.resolve.names import fold
 from kg.resolve.places.gazetteer import AIRPORT, Site, load_gazetteer
 from kg.resolve.places.sources import AirportRow
-from kg.resolve.places.spelling import Spelling, is_common, sound, standard_words
+from kg.resolve.places.spelling import Spelling, is_common, key_of, outline, sound, standard_words
 
 
 def airports_named(name: Spelling) -> list[Site]:
@@ -15,24 +15,26 @@ def airports_named(name: Spelling) -> list[Site]:
     words = [word for word in name.words if word != "airport"]
     if all(map(is_common, words)) and not name.code:
         return []
-    rows = [row for row in sorted(_shortlist(name)) if _fits(words, row)]
     by_code = _by_code().get(name.code or "")
-    if by_code and (by_code in rows or _sounds(by_code) & set(map(sound, name.proper)) or not name.proper):
+    if by_code and (not name.proper or any(_has_word(by_code, word) for word in name.proper)):
         return [_site(by_code)]
-    return [_site(row) for row in rows]
+    rows = [row for row in sorted(_shortlist(name)) if all(_has_word(row, word) for word in words)]
+    exact = [row for row in rows if key_of(standard_words(row.name)) == name.key]
+    return [_site(row) for row in exact or rows]
 
 
 def _shortlist(name: Spelling) -> set[AirportRow]:
     return {row for word in name.proper for row in _by_opening().get(word[:4], ())}
 
 
-def _fits(words: list[str], row: AirportRow) -> bool:
-    return set(map(sound, words)) <= _sounds(row)
+def _has_word(row: AirportRow, word: str) -> bool:
+    return not _forms(row).isdisjoint((sound(word), outline(word)))
 
 
 @cache
-def _sounds(row: AirportRow) -> frozenset[str]:
-    return frozenset(map(sound, standard_words(f"{row.iata} {row.city} {row.name}")))
+def _forms(row: AirportRow) -> frozenset[str]:
+    words = standard_words(f"{row.iata} {row.city} {row.name}")
+    return frozenset((*map(sound, words), *map(outline, words)))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from math import floor
+from math import floor, sqrt
 
 from kg.resolve.geo import Point, metres_between
 from kg.resolve.names import fold, slug
@@ -16,11 +16,18 @@ from ontology.schema import SG
 COUNTRY, REGION, CITY, DISTRICT = SG + "Country", SG + "Region", SG + "City", SG + "District"
 STREET, AIRPORT, PLACE = SG + "Street", SG + "Airport", SG + "Place"
 
-_PUNCTUATION = str.maketrans("", "", " -.'/,()`")
+NAMESAKE_REGION = " (region)"
+"""Ends the label of a region that is called after its largest town."""
+
+_PUNCTUATION = b" -.'/,()`"
+_HAS_OTHER_NAMES = 50_000
+_HAS_INITIALS = 3_000_000
 _CITY_REGION_KM = 42
-_AIRPORT_TO_TOWN_KM = 50
+_CITY_REGION_POPULATION = 1_000_000
+_AIRPORT_TO_TOWN_KM = 25
 _BORDER_MARGIN_KM = 20
 _TOO_REMOTE_KM = 80
+_WIDEST_CITY_KM = 25
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,9 +55,14 @@ def km(a: Site, b: Site) -> float:
     return metres_between(a.point, b.point) / 1000 if a.point and b.point else float("inf")
 
 
+def radius_km(population: int) -> float:
+    """How far a city of this size may reach from its centre: 11 km at 650,000 people."""
+    return min(0.014 * sqrt(population), _WIDEST_CITY_KM)
+
+
 def compact(name: str) -> str:
     """The form in which names are looked up."""
-    return (name.lower() if name.isascii() else fold(name)).translate(_PUNCTUATION)
+    return (name.lower() if name.isascii() else fold(name)).encode().translate(None, _PUNCTUATION).decode()
 
 
 def _point(row: TownRow | AirportRow) -> Point:
@@ -87,6 +99,10 @@ class Gazetteer:
     def airports(self) -> dict[str, list[AirportRow]]:
         return sources.read_airports()
 
+    def has(self, name: str) -> bool:
+        """Whether anything has this compact name."""
+        return name in self._rows_by_name or name in self._countries_by_region or name in self.countries
+
     def towns_named(self, name: str) -> list[Site]:
         """Towns with this compact name, as their own or as another; the largest first."""
         return [self._town(row) for row in self._rows_by_name.get(name, ())]
@@ -102,7 +118,7 @@ class Gazetteer:
         return next((self._town(row) for row in rows if row.admin1code in codes), None)
 
     def around(self, point: Point, country: str | None) -> tuple[Site | None, bool]:
-        """The nearest town, if any is near, and whether the point is surely in that town's country."""
+        """The city whose area the point is in, or else the nearest town, and whether its country is sure."""
         south, west = floor(point.latitude - 0.5), floor(point.longitude - 0.5)
         cells = [self._rows_by_cell.get((south + y, west + x), ()) for y in (0, 1) for x in (0, 1)]
         rows = [(metres_between(point, _point(row)) / 1000, row) for cell in cells for row in cell]
@@ -114,7 +130,13 @@ class Gazetteer:
         clear = 2 * nearest[0] + _BORDER_MARGIN_KM
         # The cells cover half a degree in each direction, which is all that can be vouched for.
         sure = clear < 55 and all(row.countrycode == nearest[1].countrycode for d, row in rows if d < clear)
-        return self._town(nearest[1]), sure
+        cities = (
+            row
+            for distance, row in rows
+            if distance <= radius_km(row.population)
+            and (row.countrycode, row.admin1code) == (nearest[1].countrycode, nearest[1].admin1code)
+        )
+        return self._town(max(cities, key=lambda row: row.population, default=nearest[1])), sure
 
     @cached_property
     def _rows(self) -> list[TownRow]:
@@ -124,11 +146,15 @@ class Gazetteer:
     def _rows_by_name(self) -> dict[str, tuple[TownRow, ...]]:
         index: dict[str, tuple[TownRow, ...]] = {}
         for row in self._rows:
-            # Lower-case alternatives are machine transliterations, and upper-case ones are codes.
-            others = [name for name in row.alternatenames if "A" <= name < "[" and name.isascii()]
-            names = "\n".join([name for name in others if not name.isupper()]).lower().translate(_PUNCTUATION)
-            for name in {compact(row.name), *names.split()}:
-                index[name] = (*index.get(name, ()), row)
+            names = [compact(row.name)]
+            if row.population >= _HAS_OTHER_NAMES:
+                others = row.other_names()
+                spelt = "\n".join([name for name in others if not name.isupper()])
+                names += spelt.lower().encode().translate(None, _PUNCTUATION).decode().split()
+                # Most are airport codes, but "NYC" and "LA" are what people call these cities.
+                names += filter(str.isupper, others) if row.population >= _HAS_INITIALS else ()
+            for name in set(names):
+                index[name] = (*index[name], row) if name in index else (row,)
         return index
 
     @cached_property
@@ -192,10 +218,17 @@ class Gazetteer:
         for code, name in self._region_names(country).items():
             region = divisions.by_name.get(compact(name)) or self._division(name, code, country)
             divisions.by_code[code] = divisions.by_name[compact(name)] = region
+        for name in filter(None, self._airport_regions(country)):
+            divisions.by_name.setdefault(compact(name), self._region(name, country))
         return divisions
+
+    def _airport_regions(self, country: str) -> list[str]:
+        return sorted({airport.region for airport in self.airports.get(country, ())})
 
     def _region(self, label: str, country: str, geonames_id: int | None = None) -> Site:
         place_id = f"{slug(label)}-{geonames_id or country.lower()}"
+        # airportsdata writes "Chiang-Mai" for most names of several words.
+        label = label.replace("-", " ")
         return Site(place_id, label, REGION, country, self.countries[country], geonames_id=geonames_id)
 
     def _division(self, name: str, code: str, country: str) -> Site:
@@ -204,28 +237,34 @@ class Gazetteer:
         if not any(row is city for row in self._rows_by_name.get(compact(name), ())):
             return self._region(name, country)
         extent = max((metres_between(_point(city), _point(row)) for row in others), default=0) / 1000
-        if len(others) >= 3 and extent <= _CITY_REGION_KM:
+        if others and city.population >= _CITY_REGION_POPULATION and extent <= _CITY_REGION_KM:
             return self._new_town(city, None)
-        return self._region(f"{name} (region)", country)
+        return self._region(name + NAMESAKE_REGION, country)
 
     def _region_names(self, country: str) -> dict[str, str]:
         """Towns come with a region's code only. Airports come with a town and a region's name.
 
-        A code takes a name where each is what the other is most often seen with.
+        A code takes a name where each is what the other is most often seen with. One airport is not
+        enough: Vienna's is in Lower Austria.
         """
         seen: Counter[tuple[str, str]] = Counter()
+        names = {compact(name): name for name in self._airport_regions(country) if name}
         for airport in self.airports.get(country, ()):
-            for row in self._rows_by_name.get(compact(airport.city), ()):
+            for row in self._rows_by_name.get(compact(airport.city.partition("/")[0]), ()):
                 is_close = metres_between(_point(row), _point(airport)) < _AIRPORT_TO_TOWN_KM * 1000
                 if is_close and row.countrycode == country and row.admin1code and airport.region:
-                    seen[row.admin1code, airport.region.replace("-", " ")] += 1
+                    seen[row.admin1code, compact(airport.region)] += 1
                     break
-        best_name: dict[str, str] = {}
-        best_code: dict[str, str] = {}
-        for code, name in sorted(seen, key=lambda pair: (-seen[pair], pair)):
-            best_name.setdefault(code, name)
-            best_code.setdefault(compact(name), code)
-        return {code: name for code, name in best_name.items() if best_code[compact(name)] == code}
+        # A region called after its largest town needs no airport's word for it.
+        for code, row in {row.admin1code: row for row in reversed(self._rows_by_country[country])}.items():
+            if code and compact(row.name) in names:
+                seen[code, compact(row.name)] += 2
+        return {
+            code: names[name]
+            for (code, name), count in sorted(seen.items())
+            if count > 1
+            and all(n < count for pair, n in seen.items() if (pair[0] == code) != (pair[1] == name))
+        }
 
 
 @cache

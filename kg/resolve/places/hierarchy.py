@@ -2,10 +2,20 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from math import sqrt
+from itertools import pairwise
 
 from kg.resolve.places import words as lists
-from kg.resolve.places.gazetteer import AIRPORT, CITY, DISTRICT, REGION, Site, km
+from kg.resolve.places.gazetteer import (
+    AIRPORT,
+    CITY,
+    COUNTRY,
+    DISTRICT,
+    NAMESAKE_REGION,
+    REGION,
+    Site,
+    km,
+    radius_km,
+)
 from kg.resolve.places.identity import named_town
 from kg.resolve.places.reading import Mention, Node, Reading, Unlisted
 from ontology.schema import SG
@@ -14,8 +24,7 @@ _NATURE = SG + "NaturalFeature"
 _MAJORITY = 3
 # A smaller town has few named districts, so an unknown name beside it is as likely the region around it.
 _HAS_DISTRICTS = 200_000
-# How far a city reaches, in km, for each square root of its population: 11 km at 650,000 people.
-_SPREAD = 0.014
+
 
 # For each place, its parents with the key of a record that says so.
 Parents = defaultdict[Node, dict[Node, str]]
@@ -52,9 +61,7 @@ def nest_towns(readings: list[Reading]) -> Parents:
     for reading in readings:
         mentions = _towns(reading)
         towns = dict.fromkeys(town for _, town in mentions)
-        # The last town of an address is a postal town, whatever city the record is filed under.
-        postal = [town for m, town in mentions if m.role == "address"][-1:]
-        independent = {town for m, town in mentions if m.role == "city"}.union(postal)
+        independent = {town for m, town in mentions if m.role == "city"}.union(_postal_towns(reading))
         for town in towns:
             cities = [city for city in towns if _could_hold(city, town)]
             if town in independent:
@@ -65,14 +72,20 @@ def nest_towns(readings: list[Reading]) -> Parents:
     for town, ballot in ballots.items():
         city = ballot.winner()
         # A town of some size beside a city is often loosely given the city's name.
-        if isinstance(city, Site) and (ballot.votes[city] > 1 or town.population * 10 < city.population):
+        if isinstance(city, Site) and (ballot.votes[city] > 1 or town.population * 20 < city.population):
             parents[town][city] = ballot.witnesses[city]
     return parents
 
 
+def _postal_towns(reading: Reading) -> list[Site]:
+    """In "Tukwila, WA", Tukwila is a town of its own, whatever city the record is filed under."""
+    sites = [m.place for m in reading.mentions if m.role == "address" and isinstance(m.place, Site)]
+    return [town for town, after in pairwise(sites) if after.kind == REGION]
+
+
 def _could_hold(city: Site, town: Site) -> bool:
     is_larger = city.population > max(town.population, _HAS_DISTRICTS)
-    return is_larger and city.parent is town.parent and km(city, town) <= _SPREAD * sqrt(city.population)
+    return is_larger and city.parent is town.parent and km(city, town) <= radius_km(city.population)
 
 
 def _outermost(town: Site, parents: Parents) -> Node:
@@ -122,8 +135,24 @@ def place_the_unlisted(readings: list[Reading], kinds: dict[Node, str], parents:
                 parents[place][parent] = ballot.witnesses[parent]
 
 
+def place_towns_in_regions(readings: list[Reading], parents: Parents) -> None:
+    """Where the gazetteer knows only a town's country, addresses such as "Ilorin, Kwara" add the region."""
+    ballots: defaultdict[Site, _Ballot] = defaultdict(_Ballot)
+    for reading in readings:
+        town = reading.home
+        if isinstance(town, Site) and town.parent and town.parent.kind == COUNTRY:
+            region = _region_of(reading.own)
+            if region and region.country == town.country:
+                ballots[town].cast(region, reading)
+    for town, ballot in ballots.items():
+        # Every record of the town inherits the answer, so one record's word is not enough.
+        if (winner := ballot.winner()) and ballot.votes[winner] > 1:
+            parents[town][winner] = ballot.witnesses[winner]
+
+
 def _region_of(own: list[Mention]) -> Site | None:
     regions = {m.place for m in own if isinstance(m.place, Site) and m.place.kind == REGION}
+    regions = {region for region in regions if region.geonames_id} or regions
     return regions.pop() if len(regions) == 1 else None
 
 
@@ -141,4 +170,8 @@ def _reads_as_district(mention: Mention, town: Node, own: list[Mention]) -> bool
 
 
 def _has_districts(town: Node) -> bool:
-    return isinstance(town, Site) and town.population >= _HAS_DISTRICTS
+    """A large town has, and so has one that shares its name with its island or region, as Phuket does."""
+    if not isinstance(town, Site):
+        return False
+    names_its_region = town.parent is not None and town.parent.label == town.label + NAMESAKE_REGION
+    return town.population >= _HAS_DISTRICTS or names_its_region or town.label.startswith("Ko ")

@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from kg.resolve.places import words as lists
-from kg.resolve.places.gazetteer import AIRPORT, CITY, STREET, Site, km
+from kg.resolve.places.gazetteer import AIRPORT, CITY, DISTRICT, STREET, Site, km
 from kg.resolve.places.linking import DAY_TRIP_KM
 from kg.resolve.places.reading import Mention, Node, Reading, Unlisted
 from kg.resolve.places.spelling import key_of, slips, standard_words
@@ -11,6 +10,9 @@ from kg.resolve.places.vicinity import SAME_AREA_KM, is_distinctive
 
 # Where a name was said: near a town or airport, somewhere in a country, or anywhere.
 Context = Site | None
+
+# Two records on opposite sides of a place both name it, and each is known only by a town near it.
+_NAMESAKES_KM = 80
 
 
 class Identities:
@@ -50,9 +52,9 @@ class Identities:
         pending = []
         for reading, mention in homeless:
             key = self._key(mention)
-            if not is_distinctive(mention):
+            if not (is_distinctive(mention) or (reading.point and mention.name.spelling.proper)):
                 # Its own record is all that a common name is known to belong to.
-                nearby = reading.vicinity if mention.role == "near" else None
+                nearby = _city(reading.vicinity) if mention.role == "near" else None
                 mention.place = self._local_place(key, nearby or reading.key)
                 continue
             fitting = [
@@ -65,7 +67,7 @@ class Identities:
         self._settle_by_area(pending, {})
 
     def _key(self, mention: Mention) -> str:
-        if is_quarter(mention):
+        if mention.name.is_quarter:
             return key_of(standard_words(mention.name.qualifier))
         key = mention.name.spelling.key
         return self._slips.get(key, key)
@@ -83,7 +85,7 @@ class Identities:
             groups[self._key(mention)][_context(reading)].append(mention)
         for key, by_context in groups.items():
             sample = next(iter(by_context.values()))[0]
-            reach = DAY_TRIP_KM if sample.kind == AIRPORT else SAME_AREA_KM
+            reach = DAY_TRIP_KM if sample.kind == AIRPORT else _NAMESAKES_KM
             areas: list[tuple[Context, Node]] = [(site, site) for site in listed.get(key, ())]
             for context in sorted(by_context, key=lambda c: _rank(c, len(by_context[c]))):
                 fitting = [place for where, place in areas if _fits(context, where, reach)]
@@ -95,14 +97,9 @@ class Identities:
                     mention.place = fitting[0]
 
 
-def is_quarter(mention: Mention) -> bool:
-    """True of "Downtown Boston", which is the "Downtown" of Boston."""
-    return mention.name.qualifier in lists.QUARTERS
-
-
 def _is_local(mention: Mention) -> bool:
     return mention.kind != CITY and (
-        mention.kind == STREET or not mention.name.spelling.proper or is_quarter(mention)
+        mention.kind == STREET or not mention.name.spelling.proper or mention.name.is_quarter
     )
 
 
@@ -114,7 +111,11 @@ def named_town(mention: Mention, reading: Reading) -> Site | None:
 
 
 def _town_of(mention: Mention, reading: Reading) -> Node | None:
-    return named_town(mention, reading) if is_quarter(mention) else reading.home
+    return named_town(mention, reading) if mention.name.is_quarter else reading.home
+
+
+def _city(site: Site | None) -> Site | None:
+    return site.parent if site and site.kind == DISTRICT else site
 
 
 def _context(reading: Reading) -> Context:
@@ -122,15 +123,15 @@ def _context(reading: Reading) -> Context:
 
 
 def _rank(context: Context, uses: int) -> tuple[int, int, int, str]:
-    """Precise contexts found the areas that vaguer ones join. The largest town names its area."""
+    """Precise contexts found the areas that vaguer ones join. The most used is the centre of its area."""
     if context is None:
         return (2, 0, 0, "")
-    return (context.point is None, -context.population, -uses, context.id)
+    return (context.point is None, -uses, -context.population, context.id)
 
 
 def _fits(context: Context, area: Context, reach: float) -> bool:
     if context is None or area is None:
         return context is None
     if context.point and area.point:
-        return km(context, area) <= reach
+        return km(context, area) <= (DAY_TRIP_KM if context.kind == AIRPORT else reach)
     return context.country == area.country

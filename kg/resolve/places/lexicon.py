@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from kg.resolve.names import fold
 from kg.resolve.places import words as lists
 from kg.resolve.places.airports import airports_named
-from kg.resolve.places.gazetteer import DISTRICT, STREET, Gazetteer, Site, compact
-from kg.resolve.places.spelling import Spelling, is_common, spell, without_possessive
+from kg.resolve.places.gazetteer import DISTRICT, REGION, STREET, Gazetteer, Site, compact
+from kg.resolve.places.spelling import Spelling, is_common, spell
 from ontology.vocabulary import Vocabulary
 
 LARGE_TOWN = 100_000
+METROPOLIS = 500_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,8 +34,47 @@ class Name:
         return bool(self.towns or self.regions or self.country)
 
     @property
+    def areas(self) -> tuple[Site, ...]:
+        return (*self.regions, self.country) if self.country else self.regions
+
+    @property
+    def is_mainly_an_area(self) -> bool:
+        """True of "Bali" and "Ontario", whose namesake towns are smaller and in other countries."""
+        countries = {area.country for area in self.areas}
+        rivals = (town for town in self.towns if town.population >= METROPOLIS or town.country in countries)
+        return bool(countries) and not any(rivals)
+
+    @property
+    def is_well_known(self) -> bool:
+        return bool(self.regions or self.country) or any(
+            town.population >= (LARGE_TOWN if town in self.main_towns else METROPOLIS) for town in self.towns
+        )
+
+    @property
     def is_part_of_town(self) -> bool:
-        return self.qualifier in lists.PARTS_OF_TOWN and bool(self.namesakes)
+        return self.kind == DISTRICT and bool(self.namesakes) and _names_a_part(self.qualifier)
+
+    @property
+    def is_quarter(self) -> bool:
+        """True of "Downtown Boston", which is the "Downtown" of Boston."""
+        return self.qualifier in lists.QUARTERS
+
+
+def _names_a_part(qualifier: str) -> bool:
+    return qualifier in lists.PARTS_OF_TOWN or qualifier.endswith("arrondissement")
+
+
+def _forms(spelling: Spelling) -> list[str]:
+    """The ways in which the gazetteer may have the name. Codes are looked up in upper case."""
+    label, words = spelling.label, spelling.words
+    forms = ["".join(words), compact(label)]
+    if "saint" in words:
+        forms.append(forms[0].replace("saint", "st"))
+    if label.endswith(("'s", "’s")):
+        forms.append(compact(label[:-2]))
+    if label.isupper() and len(forms[1]) <= 3:
+        forms.append(forms[1].upper())
+    return list(dict.fromkeys(forms))
 
 
 class Lexicon:
@@ -53,32 +92,38 @@ class Lexicon:
     def _look_up(self, spelling: Spelling) -> Name:
         gazetteer, words = self.gazetteer, spelling.words
         kind = self._vocabulary.place_kind(spelling.label)
-        written = (without_possessive(spelling.label), spelling.label)
-        forms = list(dict.fromkeys(("".join(words), *(compact(fold(form)) for form in written))))
+        forms = _forms(spelling)
+        regions = self._regions_named(spelling, forms)
         towns = [town for form in forms for town in gazetteer.towns_named(form)]
         main = [town for town in towns if compact(town.label) in forms]
+        if regions:
+            towns = [town for town in towns if town.population >= METROPOLIS]
         if kind == DISTRICT and not spelling.proper:
             towns = main = []
         elif not spelling.proper or kind not in (None, DISTRICT):
             # GeoNames files "Patong Beach" under the town, and nicknames such as "Garden City" too.
             towns = main
         namesakes, qualifier = self._namesakes(words)
+        # "North Berwick" and "West Kirby" are towns of their own; only a large town is divided like that.
+        is_divided = qualifier in lists.QUARTERS or any(town.population >= LARGE_TOWN for town in namesakes)
+        if is_divided and _names_a_part(qualifier):
+            kind = DISTRICT
+        elif len(words) == 1 and words[0].endswith("shire"):
+            kind = REGION
         return Name(
             spelling=spelling,
-            kind=DISTRICT if namesakes and qualifier in lists.PARTS_OF_TOWN else kind,
+            kind=kind,
             towns=tuple(dict.fromkeys(main + towns)),
             main_towns=tuple(dict.fromkeys(main)),
-            regions=self._regions_named(spelling, forms),
-            country=next(filter(None, map(gazetteer.countries.get, forms)), None),
+            regions=regions,
+            country=next(filter(None, map(gazetteer.countries.get, filter(str.islower, forms))), None),
             airports=tuple(airports_named(spelling)) if "airport" in words and kind != STREET else (),
             namesakes=namesakes,
             qualifier=qualifier,
         )
 
     def _regions_named(self, spelling: Spelling, forms: list[str]) -> tuple[Site, ...]:
-        if len(forms[-1]) == 2 and spelling.label.isupper():
-            forms = [forms[-1].upper()]
-        elif not lists.REGION_WORDS.isdisjoint(spelling.words):
+        if not lists.REGION_WORDS.isdisjoint(spelling.words):
             forms = [
                 *forms,
                 "".join(word for word in spelling.words if word not in {"of", *lists.REGION_WORDS}),

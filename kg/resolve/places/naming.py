@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 
 from kg.resolve.places.gazetteer import CITY, PLACE, Site
-from kg.resolve.places.identity import is_quarter
 from kg.resolve.places.lexicon import Name
 from kg.resolve.places.reading import Node, Reading, Unlisted
 
@@ -19,6 +18,7 @@ class Usage:
     names: Counter[Name] = field(default_factory=Counter)
     kinds: Counter[str] = field(default_factory=Counter)
     words: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    as_landmark: int = 0
 
     @property
     def labels(self) -> list[str]:
@@ -45,12 +45,13 @@ class Usage:
 
 def gather_usage(readings: list[Reading]) -> dict[Node, Usage]:
     usage: defaultdict[Node, Usage] = defaultdict(Usage)
-    counts = Counter((m.place, m.name, m.kind, is_quarter(m)) for r in readings for m in r.mentions)
-    for (place, name, kind, quarter), count in counts.items():
+    counts = Counter((m.place, m.name, m.kind, m.role) for r in readings for m in r.mentions)
+    for (place, name, kind, role), count in counts.items():
         if place:
             uses = usage[place]
             uses.names[name] += count
-            uses.words[tuple(name.qualifier.split()) if quarter else name.spelling.words] += count
+            uses.words[tuple(name.qualifier.split()) if name.is_quarter else name.spelling.words] += count
+            uses.as_landmark += count if role == "near" else 0
             if kind:
                 uses.kinds[kind] += count
     return dict(usage)
@@ -59,7 +60,7 @@ def gather_usage(readings: list[Reading]) -> dict[Node, Usage]:
 def assign_ids(usage: dict[Node, Usage]) -> dict[Unlisted, str]:
     """A distinctive name is its own id while it has no namesake. Other ids end in their scope's."""
     slugs = {place: uses.slug for place, uses in usage.items() if isinstance(place, Unlisted)}
-    namesakes = Counter(slugs.values())
+    namesakes = Counter(slug for place, slug in slugs.items() if not place.is_local)
     taken = {site.id for place in usage if isinstance(place, Site) for site in place.lineage()}
     ids: dict[Unlisted, str] = {}
     for place in sorted(slugs, key=lambda place: place.is_local):

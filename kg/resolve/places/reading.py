@@ -7,7 +7,7 @@ from typing import Literal
 from kg.resolve.geo import Point, point_at
 from kg.resolve.names import fold
 from kg.resolve.places.address import AddressReader, Part
-from kg.resolve.places.gazetteer import CITY, STREET, Site, compact
+from kg.resolve.places.gazetteer import CITY, REGION, STREET, Site, compact
 from kg.resolve.places.lexicon import Lexicon, Name
 from kg.resolve.places.values import Whereabouts
 
@@ -74,14 +74,19 @@ class Reader:
         return Reading(key, mentions, point, stated[0] if stated else None)
 
     def _country(self, value: str) -> Iterator[Mention]:
+        if not value:
+            return
         countries, written = self._lexicon.gazetteer.countries, compact(fold(value))
-        country = countries.get(written.upper()) or countries.get(written.removeprefix("the"))
+        code = value.strip().replace(".", "").upper()
+        country = countries.get(code) or countries.get(written.removeprefix("the"))
         # A value that is no country may still be a region, such as "Scotland".
         name = self._lexicon[country.label if country else value]
         if name and (country or name.regions):
             yield Mention(name, "country", _trimmed(value), None, country)
 
     def _field(self, role: Literal["address", "city"], value: str) -> Iterator[Mention]:
+        if not value:
+            return
         parts = self._addresses.parts(value)
         if role == "city" and (whole := self._lexicon[value]):
             is_compound = "," in value or _all_listed(self._lexicon, value, parts)
@@ -89,8 +94,10 @@ class Reader:
                 parts = [Part(*_trimmed(value))]
         for at, (start, end, is_street) in enumerate(parts):
             if name := self._lexicon[value[start:end]]:
-                kind = STREET if is_street else CITY if role == "city" and at == 0 else name.kind
-                yield Mention(name, role, (start, end), kind)
+                is_city = role == "city" and at == 0 and name.kind != REGION and not name.is_part_of_town
+                yield Mention(
+                    name, role, (start, end), STREET if is_street else CITY if is_city else name.kind
+                )
 
     def _names(self, role: Role, texts: tuple[str, ...]) -> Iterator[Mention]:
         for text in dict.fromkeys(texts):

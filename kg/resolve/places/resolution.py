@@ -2,8 +2,14 @@
 
 from collections.abc import Mapping
 
-from kg.resolve.places.gazetteer import CITY, DISTRICT, PLACE, Site, load_gazetteer
-from kg.resolve.places.hierarchy import Parents, find_homes, nest_towns, place_the_unlisted
+from kg.resolve.places.gazetteer import CITY, DISTRICT, NAMESAKE_REGION, PLACE, Site, load_gazetteer
+from kg.resolve.places.hierarchy import (
+    Parents,
+    find_homes,
+    nest_towns,
+    place_the_unlisted,
+    place_towns_in_regions,
+)
 from kg.resolve.places.identity import Identities
 from kg.resolve.places.lexicon import Lexicon
 from kg.resolve.places.linking import link_to_gazetteer
@@ -25,6 +31,7 @@ def resolve_places(whereabouts: Mapping[str, Whereabouts], vocabulary: Vocabular
     identities.settle_distinctive_names()
     parents = nest_towns(readings)
     find_homes(readings, parents)
+    place_towns_in_regions(readings, parents)
     identities.settle_local_names()
     usage = gather_usage(readings)
     place_the_unlisted(readings, {place: uses.kind for place, uses in usage.items()}, parents)
@@ -47,13 +54,15 @@ def _place(node: Node, usage: Usage, parents: Parents, ids: dict[Node, str]) -> 
     is_in_town = any(isinstance(p, Unlisted) or p.kind in (CITY, DISTRICT) for p in found)
     if isinstance(node, Unlisted):
         label, *others = usage.labels
-        kind = DISTRICT if usage.kind == PLACE and is_in_town else usage.kind
+        # A place of no known kind that accommodations are in, more than near, is a district of its town.
+        is_district = usage.kind == PLACE and is_in_town and 3 * usage.as_landmark <= 2 * usage.names.total()
+        kind = DISTRICT if is_district else usage.kind
         return Place(ids[node], label, tuple(sorted(others)), kind, None, None, None, containments)
     latitude, longitude = node.point or (None, None)
     return Place(
         id=node.id,
         label=node.label,
-        other_names=tuple(sorted(set(usage.labels) - {node.label})),
+        other_names=tuple(sorted({*usage.labels, node.label.removesuffix(NAMESAKE_REGION)} - {node.label})),
         kind=DISTRICT if is_in_town else node.kind,
         geonames_id=node.geonames_id,
         latitude=latitude,

@@ -4,11 +4,15 @@ The packages' own loaders build a dictionary for each row, which takes several t
 """
 
 import csv
+import re
 from collections import defaultdict
 from importlib.resources import files
+from operator import itemgetter
 from typing import NamedTuple
 
 import msgspec
+
+_CAPITALISED = re.compile(rb'"([A-Z][^"\\]*)"')
 
 
 class TownRow(msgspec.Struct, gc=False):
@@ -19,7 +23,11 @@ class TownRow(msgspec.Struct, gc=False):
     countrycode: str
     population: int
     admin1code: str
-    alternatenames: tuple[str, ...]
+    alternatenames: msgspec.Raw
+
+    def other_names(self) -> list[str]:
+        """Those in plain Latin letters. The lower-case ones are machine transliterations and are left out."""
+        return [name.decode() for name in _CAPITALISED.findall(self.alternatenames)]
 
 
 class CountryRow(msgspec.Struct):
@@ -67,9 +75,10 @@ def read_airports() -> dict[str, list[AirportRow]]:
     with files("airportsdata").joinpath("airports.csv").open(encoding="utf-8") as file:
         rows = csv.reader(file)
         header = next(rows)
-        columns = [header.index(name) for name in ("iata", "name", "city", "subd", "country", "lat", "lon")]
+        pick = itemgetter(*map(header.index, ("iata", "name", "city", "subd", "country", "lat", "lon")))
+        iata = header.index("iata")
         for row in rows:
-            if row[columns[0]]:
-                airport = AirportRow(*[row[column] for column in columns])
+            if row[iata]:
+                airport = AirportRow._make(pick(row))
                 by_country[airport.country].append(airport)
     return dict(by_country)

@@ -3,13 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kg.resolve.names import fold, tidy
 from kg.resolve.places import words as lists
 
 _CODE = re.compile(r"\s*\(\s*([A-Z]{3,4})\s*\)")
-_POSSESSIVE = re.compile(r"['’]s$")
-_ORDINAL_OR_NUMBER = re.compile(r"\d+(?:st|nd|rd|th|ft)?")
+_ORDINAL_OR_NUMBER = re.compile(r"\d+(?:st|nd|rd|th|ft|er|e|eme)?")
 # Where romanisations of one name differ: Thong Lo(r), Sat(h)o(r)n, Mu(e)ang, Ek(k)amai, Sukhum[vw]it.
 _UNHEARD = re.compile(r"(?<=[bdgkpt])h|(?<=o)r(?=n?$)|(?<=u)e(?=a)|([a-z])(?=\1)")
 _VOWELS = re.compile(r"(?<=.)[aeiouy](?=.)")
@@ -37,18 +37,15 @@ def spell(name: str) -> Spelling | None:
     code = _CODE.search(label)
     label = _CODE.sub("", label).strip(" ,;:-–*").removeprefix("the ")
     words = standard_words(label)
-    if not any(len(word) > 1 and not word.isdigit() for word in words) or " ".join(words) in lists.NOT_PLACES:
+    letters = "".join(words)
+    if len(letters) < 2 or letters.isdigit() or letters in lists.NOT_PLACES:
         return None
     proper = tuple(word for word in words if not is_common(word))
     return Spelling(label, words, proper, key_of(words), code[1] if code else None)
 
 
-def without_possessive(name: str) -> str:
-    return _POSSESSIVE.sub("", name)
-
-
 def is_common(word: str) -> bool:
-    return word in lists.COMMON or _ORDINAL_OR_NUMBER.fullmatch(word) is not None
+    return word in lists.COMMON or (word < "a" and _ORDINAL_OR_NUMBER.fullmatch(word) is not None)
 
 
 def standard_words(name: str) -> tuple[str, ...]:
@@ -59,9 +56,10 @@ def standard_words(name: str) -> tuple[str, ...]:
     """
     words = [lists.STANDARD_FORMS.get(word, word) for word in fold(name).split() if word != "the"]
     for at, word in enumerate(words):
-        if word == "st":
+        if word in lists.STREET_OR_TITLE:
+            street, title = lists.STREET_OR_TITLE[word]
             ends_a_street = at > 0 and all(map(is_common, words[at + 1 : at + 2]))
-            words[at] = "street" if ends_a_street else "saint"
+            words[at] = street if ends_a_street else title
     if len(words) < 2:
         return tuple(words)
     if "airport" in words:
@@ -80,8 +78,14 @@ def _is_station(words: list[str]) -> bool:
     return words[-1] == "station" or words[-1] in lists.RAIL_SYSTEMS or words[0] in ("bts", "mrt")
 
 
+@lru_cache(1 << 16)
 def sound(word: str) -> str:
     return _UNHEARD.sub("", word).replace("w", "v")
+
+
+def outline(word: str) -> str:
+    """A long word without its inner vowels, which "Muhammed" and "Mohammed" share."""
+    return _VOWELS.sub("", sound(word)) if len(word) > 5 else sound(word)
 
 
 def key_of(words: tuple[str, ...]) -> str:

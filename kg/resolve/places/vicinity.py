@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from kg.resolve.geo import Point
 from kg.resolve.places.gazetteer import STREET, Gazetteer, Site, km
-from kg.resolve.places.lexicon import LARGE_TOWN, Name
+from kg.resolve.places.lexicon import LARGE_TOWN, METROPOLIS, Name
 from kg.resolve.places.reading import Mention, Reading, Role
+from kg.resolve.places.words import STREET_ENDINGS
 
 SAME_AREA_KM = 50
 _DOMINANCE = 3
@@ -48,19 +49,20 @@ def find_vicinities(readings: list[Reading], gazetteer: Gazetteer) -> None:
                 guesses[reading] = best.site if best else None
     _learn_from_others(readings)
     for reading, guess in guesses.items():
-        regions = (largest_town(areas[0]) for areas in _stated_areas(reading) if len(areas) == 1)
+        stated = _stated_areas(reading) if reading.point is None else []
+        regions = (largest_town(areas[0]) for areas in stated if len(areas) == 1)
         reading.vicinity = reading.vicinity or guess or next(filter(None, regions), None)
     _learn_from_others(readings)
 
 
 def _stated_areas(reading: Reading) -> list[tuple[Site, ...]]:
-    """For each name that can only be a country or region that the record is in, those it may be."""
-    stated = []
-    for mention in reading.own:
-        name = mention.name
-        if mention.place is None and (name.country or name.regions) and not name.main_towns:
-            areas = (*name.regions, name.country) if name.country else name.regions
-            stated.append(tuple(area for area in areas if _is_in(area, reading.country)))
+    """For each name of a country or region that the record is in, all that the name may mean."""
+    names = [m.name for m in reading.own if m.place is None and (m.name.regions or m.name.country)]
+    stated = (
+        tuple(area for area in (*name.areas, *name.main_towns) if _is_in(area, reading.country))
+        for name in names
+        if name.is_mainly_an_area and name.spelling.proper
+    )
     return [areas for areas in stated if areas]
 
 
@@ -74,6 +76,8 @@ def _agrees(site: Site, stated: list[tuple[Site, ...]]) -> bool:
 
 
 def _may_lie_in(site: Site, area: Site) -> bool:
+    if area.point:
+        return _are_neighbours(site, area)
     # Only US states have a GeoNames id, and only there is every town's region known for certain.
     is_state = area.parent is not None and area.geonames_id is not None
     return site.country == area.country and (not is_state or not site.population or area in site.lineage())
@@ -93,21 +97,35 @@ def _candidates(reading: Reading) -> Iterable[_Candidate]:
     areas = [m.name for m in reading.own if m.place is None and (m.name.regions or m.name.country)]
     for mention, sites in options:
         name = mention.name
-        sites = [site for site in sites if _agrees(site, stated)]
+        sites = [site for site in sites if _agrees(site, stated) and _fits_position(site, mention, reading)]
         others = [theirs for other, theirs in options if not _share_a_town(other.name, name)]
         for site in sites:
             lineage = set(site.lineage())
             support = 2 * any(a is not name and lineage.intersection((a.country, *a.regions)) for a in areas)
             support += sum(any(_are_neighbours(site, other) for other in theirs) for theirs in others)
             is_main_name = site in name.main_towns or not name.towns
-            stands_out = site is sites[0] and _stands_out(site, sites[1:], name)
+            stands_out = (
+                site is sites[0]
+                and _stands_out(site, sites[1:], name)
+                and not _is_outshone(site, mention, reading)
+            )
             is_firm = _is_firm(mention, site, support, stands_out)
             is_long = sum(map(len, name.spelling.proper)) >= _SHORTEST_LONE_NAME
             is_guess = stands_out and is_main_name and (is_long or reading.country or _is_large(site))
             if is_firm or (is_guess and (name.towns or name.airports or _is_large(site))) or support > 1:
                 yield _Candidate(
-                    is_firm, support, _WEIGHTS[mention.role], is_main_name, site.population, site
+                    is_firm,
+                    support,
+                    0 if name.regions else _WEIGHTS[mention.role],
+                    is_main_name,
+                    site.population,
+                    site,
                 )
+
+
+def _fits_position(site: Site, mention: Mention, reading: Reading) -> bool:
+    """Coordinates far from any town are remote or wrong; only a metropolis in the city field says wrong."""
+    return reading.point is None or (mention.role == "city" and site.population >= METROPOLIS)
 
 
 def _is_firm(mention: Mention, site: Site, support: int, stands_out: bool) -> bool:
@@ -123,13 +141,19 @@ def _is_firm(mention: Mention, site: Site, support: int, stands_out: bool) -> bo
     return stands_out and _is_large(site) and bool(name.spelling.proper) and _is_known_as(site, name)
 
 
+def _is_outshone(site: Site, mention: Mention, reading: Reading) -> bool:
+    """Whether the name is better known as a region or country somewhere else: Bali, Jordan, Victoria."""
+    countries = {area.country for area in mention.name.areas if _is_in(area, reading.country)}
+    return bool(countries) and site.country not in countries and site.population < 2 * METROPOLIS
+
+
 def _is_large(site: Site) -> bool:
     return site.population >= LARGE_TOWN
 
 
 def _is_known_as(site: Site, name: Name) -> bool:
     """Smaller towns have alternative names that few would recognise."""
-    return site in name.main_towns or name.is_part_of_town or site.population >= 5 * LARGE_TOWN
+    return site in name.main_towns or name.is_part_of_town or site.population >= METROPOLIS
 
 
 def _share_a_town(a: Name, b: Name) -> bool:
@@ -174,7 +198,8 @@ def _learn_from_others(readings: list[Reading]) -> None:
 def is_distinctive(mention: Mention) -> bool:
     """Whether the name would mean the same place in a record that says nothing else."""
     name = mention.name
-    if mention.kind == STREET and (name.namesakes or mention.role == "address"):
+    if mention.kind == STREET and (name.qualifier in STREET_ENDINGS or mention.role == "address"):
+        # Every other town has a London Road, and nobody has vouched that an address's street is famous.
         return False
     return bool(name.spelling.proper) and not (name.country or name.regions)
 

@@ -10,7 +10,7 @@ def _pairs(text: str) -> dict[str, str]:
 
 
 STANDARD_FORMS = _pairs("""
-    rd=road str=street ave=avenue av=avenue blvd=boulevard bd=boulevard dr=drive ln=lane hwy=highway
+    rd=road str=street ave=avenue av=avenue blvd=boulevard bd=boulevard ln=lane hwy=highway
     pkwy=parkway expy=expressway cres=crescent pl=place sq=square ct=court jl=jalan jln=jalan
     n=north s=south e=east w=west ne=northeast nw=northwest se=southeast sw=southwest
     mt=mount ft=fort ste=sainte koh=ko intl=international natl=national univ=university bldg=building
@@ -18,6 +18,9 @@ STANDARD_FORMS = _pairs("""
     neighborhood=neighbourhood first=1st second=2nd third=3rd fourth=4th fifth=5th sixth=6th seventh=7th
     eighth=8th ninth=9th tenth=10th ii=2 iii=3
 """)
+
+# After a name these end a street; before one they are a title.
+STREET_OR_TITLE = {"st": ("street", "saint"), "dr": ("drive", "doctor")}
 
 DIRECTIONS = _words("north south east west northeast northwest southeast southwest")
 
@@ -47,7 +50,17 @@ WIDE_WORDS = _words("""
 
 # With or without a city's name, these mean a part of that city.
 QUARTERS = frozenset(
-    {"downtown", "midtown", "uptown", "old town", "old city", "chinatown", "city centre", "town centre"}
+    {
+        "downtown",
+        "midtown",
+        "uptown",
+        "old town",
+        "old city",
+        "chinatown",
+        "city centre",
+        "town centre",
+        "centre ville",
+    }
 )
 PARTS_OF_TOWN = DIRECTIONS | QUARTERS | {"central", "riverside", "waterfront"}
 
@@ -72,12 +85,13 @@ COMMON = (
     royal king kings queen queens saint victoria broadway broad mill school ring service cross link bypass
     block phase stage sector zone layout estate extension line red green blue orange silver yellow golf club
     course clock tower bridge capitol promenade esplanade boardwalk strip loop feet ft
+    arrondissement junction nagar colony
     """)
 )
 
 NOT_PLACES = _words("""
     hotel hotels room rooms property apartment here there home unknown none null nan na nil other city town
-    area district street road it this that we and of in at on to near
+    area district street road it this that we and of no in at on to near
 """)
 
 # In an address, what follows one of these is a landmark, not a place that the accommodation is in.
@@ -93,7 +107,7 @@ PREMISES = _words("""
 
 COUNTRY_NAMES = {
     "GB": "UK, Great Britain, Britain",
-    "US": "USA, United States of America",
+    "US": "USA, America, United States of America",
     "AE": "UAE",
     "NL": "Netherlands, Holland, Nederland",
     "KR": "Korea, Republic of Korea, 대한민국, 한국",
@@ -124,7 +138,8 @@ WIDE_AREAS = {
     "French Riviera=Côte d'Azur, Corsica=Corse, Loire Valley, Dordogne, Champagne, Aquitaine, Languedoc, "
     "Auvergne, Picardy, Savoie, Luberon, French Alps, Franche-Comté",
     "GB": "Cornwall, Devon, Cotswolds, Lake District, Peak District, Snowdonia, Yorkshire, Cumbria, "
-    "Highlands=Highland=Scottish Highlands, Isle of Skye=Skye, Isle of Wight, Anglesey",
+    "Highlands=Highland=Scottish Highlands, Isle of Skye=Skye, Isle of Wight, "
+    "Anglesey=Isle of Anglesey",
     "ES": "Mallorca=Majorca, Menorca=Minorca, Tenerife, Gran Canaria, Lanzarote, Fuerteventura, "
     "Costa Brava, Costa del Sol, Costa Blanca, Andalusia=Andalucía, Catalonia=Cataluña=Catalunya, "
     "Balearic Islands=Islas Baleares",
