@@ -13,7 +13,7 @@ class ContradictoryPinsError(StaygraphError):
         links = ", ".join(f"{one} = {other}" for one, other in same)
         cause = f"also as the same ({links})" if same else "they are one record"
         super().__init__(
-            f"{different[0]} and {different[1]} are pinned as different, but {cause}: remove one of these pins"
+            f"{different[0]} and {different[1]} are pinned as different, but {cause}: remove a pin"
         )
 
 
