@@ -11,17 +11,18 @@ from ontology.schema import LABEL, PREFIXES, SG, Schema, is_english
 from ontology.words import Names, Words, fold, key
 
 _SYNONYM = PREFIXES["skos"] + "altLabel"
-_WHOLE_PHRASE_SYNONYM = PREFIXES["skos"] + "hiddenLabel"
+_HIDDEN_SYNONYM = PREFIXES["skos"] + "hiddenLabel"
 _CACHE_SIZE = 1 << 15
 
 # The word sets hold folded words, so singulars.
 _NEUTRAL_BEFORE = frozenset(
     fold("a an the free complimentary paid private shared guest own onsite large small spacious modern")
 )
-_NEUTRAL_AFTER = frozenset(
+_SPACES = frozenset(fold("area room space section"))
+_NEUTRAL_AFTER = _SPACES | frozenset(
     fold(
-        "service facilities amenities area room space access system unit option available provided offered "
-        "included allowed permitted welcome accepted free complimentary onsite daily only"
+        "service facilities amenities access system unit option available provided offered "
+        "included allowed permitted welcome accepted free complimentary onsite daily only 24 7 hours"
     )
 )
 _OPENS_QUALIFIER = frozenset(
@@ -97,7 +98,9 @@ class Vocabulary:
             while ends[-1] > 1 and words[ends[-1] - 1] in _NEUTRAL_AFTER:
                 ends.append(ends[-1] - 1)
             for end in ends:
-                if whole := self._facilities.whole(words[opening:end]):
+                # A weak name does not survive before a space: a "bath room" is no bath.
+                whole = self._facilities.whole(words[opening:end])
+                if whole and _SPACES.isdisjoint(words[end:cut]):
                     return whole
             # The name that starts first: "dry cleaning service" is no "cleaning service".
             if heads := [head for end in ends if (head := self._heads.ending(words, end))]:
@@ -146,6 +149,10 @@ class Vocabulary:
         labels = self.schema.texts(cls, LABEL) or [Literal(self.schema.label(cls))]
         return [*labels, *self.schema.texts(cls, _SYNONYM)]
 
+    def _all_names(self, cls: str) -> list[Literal]:
+        local_name = Literal(re.split("[#/]", cls)[-1])
+        return [local_name, *self._names(cls), *self.schema.texts(cls, _HIDDEN_SYNONYM)]
+
     def _below(self, root: str) -> frozenset[str]:
         return self.schema.descendants(root) - self.schema.ancestors(root)
 
@@ -156,11 +163,7 @@ class Vocabulary:
 
     @cached_property
     def _facilities(self) -> Names:
-        def names(cls: str) -> list[Literal]:
-            local_name = Literal(re.split("[#/]", cls)[-1])
-            return [local_name, *self._names(cls), *self.schema.texts(cls, _WHOLE_PHRASE_SYNONYM)]
-
-        return self._table(self._below(SG + "Facility"), names)
+        return self._table(self._below(SG + "Facility"), self._all_names)
 
     @cached_property
     def _heads(self) -> Names:
@@ -190,7 +193,7 @@ class Vocabulary:
 
     @cached_property
     def _types(self) -> Names:
-        return self._table(self._below(SG + "Accommodation") - self.schema.defined_classes, self._names)
+        return self._table(self._below(SG + "Accommodation") - self.schema.defined_classes, self._all_names)
 
 
 def _follows_preposition(words: Words, start: int) -> bool:

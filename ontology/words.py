@@ -32,7 +32,7 @@ def key(text: str) -> str:
 
 
 def _singular(word: str) -> str:
-    if not word.endswith("s") or len(word) < 3 or word.endswith(("ss", "us")):
+    if not word.endswith("s") or len(word) < 3 or (word.endswith(("ss", "us")) and word != "menus"):
         return word
     if word.endswith("ies") and not word.endswith(("movies", "series")):
         return word[:-3] + "y"

@@ -18,11 +18,12 @@ _MOST_WORDS_IN_NAME = 6
 _BOLD_HEADING = re.compile(r"<(b|strong|h\d)>([^<:]*):?</\1>(?=\s*\w)")
 _LINE_TAG = re.compile(r"</?(?:br|li|p)\b[^<>]*>|[|•\n]")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-_COMMA = re.compile(r"[,;] (?![^(\[]{0,80}[)\]])")
+_BETWEEN_ITEMS = re.compile(r"(?:[,;]|(?<=[)\]!]) (?:&|and)) (?![^(\[]{0,80}[)\]])")
 _CONJUNCTION = re.compile(r" ?(?:,? ?\b(?:and|or)\b|[&+,]|(?<!\d)/|/(?!\d)) ?", re.IGNORECASE)
 _WITH = re.compile(r" (?:with|including) ", re.IGNORECASE)
 _FILLER = re.compile(
-    r"^(?:number of|has|guests are provided with) |\b(?:is|are) (?=available|provided|allowed)| \d+$|[(\[] ?[)\]]",
+    r"^(?:number of|has|guests are provided with) |\b(?:is|are) (?=available|provided|allowed)"
+    r"| \d+$|[(\[] ?[)\]]",
     re.IGNORECASE,
 )
 _OFFERED = re.compile(r" (?:available|provided|offered|on[- ]?site)$", re.IGNORECASE)
@@ -59,7 +60,7 @@ def _items(entry: str, vocabulary: Vocabulary) -> Iterator[str]:
             heading, rest = "", line
         if _is_beside_the_point(heading):
             continue
-        items = _COMMA.split(rest)
+        items = _BETWEEN_ITEMS.split(rest)
         named = sum(vocabulary.facility_class(item) is not None for item in items)
         if heading:
             # In "Game console: PS5" the rest only describes the heading.
@@ -112,7 +113,7 @@ def _classify(label: str, vocabulary: Vocabulary) -> list[tuple[str, str]]:
     """Each facility that the label names, with its words."""
     head = QUALIFIER.split(label, 1)[0]
     parts = [] if _names_one(head, vocabulary) or _names_one(label, vocabulary) else _parts(head, vocabulary)
-    if len(parts) < 2:
+    if parts in ([], [head.strip()]):
         cls = vocabulary.facility_class(label)
         if cls is None and (accessible := _ACCESSIBLE.match(label)):
             cls = vocabulary.facility_class(accessible[0])
@@ -135,8 +136,12 @@ def _parts(text: str, vocabulary: Vocabulary) -> list[str]:
     """Splits at conjunctions, sharing out the last noun: "Car/bike rental" is two rentals."""
     *earlier, last = [part for piece in _CONJUNCTION.split(text) if (part := piece.strip())] or [text]
     noun = last.partition(" ")[2]
-    completed = ((part, f"{part} {noun}".strip()) for part in earlier)
-    return [*(whole if _names_one(whole, vocabulary) else part for part, whole in completed), last]
+    completed = [(part, f"{part} {noun}".strip()) for part in earlier]
+    parts = [whole if _names_one(whole, vocabulary) else part for part, whole in completed]
+    # In "Tour/excursion planning desk" the last part is another such desk, not a desk to work at.
+    if parts != earlier and vocabulary.facility_class(last) == vocabulary.facility_class(noun):
+        return parts
+    return [*parts, last]
 
 
 def _could_be_facility(label: str, vocabulary: Vocabulary) -> bool:

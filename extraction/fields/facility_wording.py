@@ -9,14 +9,15 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 _COST = r"(?:charges?|fees?|costs?|surcharges?)"
 _FURTHER = r"(?:an? )?(?:extra|additional|small)"
+_FREE_OF = "smoke gluten lactose sugar alcohol allergy fragrance sulfate paraben barrier step toll duty hands"
 
 FREE = _any_of(
     r"\b(?:free of charge|for free|complimentary|gratis)\b",
     rf"\b(?:at )?(?:no|without) (?:{_FURTHER} )?{_COST}\b",
     r"(?<!not )\bincluded\b",
     # Not "smoke-free", "gluten free", "free weights" or "free-standing".
-    r"(?<![a-z]-)(?<!smoke )(?<!gluten )(?<!allergy )(?<!barrier )(?<!step )(?<!toll )(?<!alcohol )(?<!duty )"
-    r"\bfree\b(?![ -](?:weights|standing|range|form))",
+    "".join(f"(?<!{word} )" for word in _FREE_OF.split())
+    + r"(?<![a-z]-)\bfree\b(?![ -](?:weights|standing|range|form))",
 )
 NOT_FREE = _any_of(r"^no (?:free|complimentary)\b", r"(?<!^)\bnot (?:free|included)\b")
 PAID = _any_of(
@@ -58,11 +59,12 @@ NO_FACILITY = _any_of(
     r"(?<!designated )\bsmoking\b(?! (?:area|lounge|zone))",
     r"\bsmoke[- ](?:free|complimentary)\b",
     r"\b(?:adults?|couples?|women|men)[- ]only\b",
-    r"\b(?:polic(?:y|ies)|rules?|curfew|quiet hours|cancell?ation|long[- ]term stays?|minimum (?:age|stay))\b",
+    r"\b(?:polic(?:y|ies)|rules?|curfew|quiet hours|cancell?ation|long[- ]term stays?"
+    r"|minimum (?:age|stay))\b",
     r"\b(?:damage|security|cash) deposit\b(?! box)",
     r"\b(?:early|late|24[- ]hours?) check[- ]?(?:in|out)\b",
     r"^check[- ]?(?:in|out)\b(?!.*\b(?:express|private|desk|kiosk))",
-    r"\b(?:identification|id proof|id card|monitors? on property|enforced|required|restricted)\b",
+    r"\b(?:identification|id proof|id card|monitors? on property)\b",
     r"\baccessible (?:only )?(?:by|via) (?!elevator|lift|wheelchair)",
     # "Non-AC" is a type of room, and says nothing of the other rooms.
     r"^non[- ](?!slip|motor)",
@@ -86,21 +88,24 @@ NO_FACILITY = _any_of(
 
 NO_FACILITY_UNLESS_NAMED = _any_of(
     # Rooms, furniture, bedding and decor.
-    r"\b(?:rooms?|suites?|bedrooms?|bathrooms?|floors?|flooring|windows?|stairs|staircase|corridors?|home|property)$",
+    r"\b(?:rooms?|suites?|bedrooms?|bathrooms?|floors?|flooring|windows?"
+    r"|stairs|staircase|corridors?|room entrance|home|property)$",
     r"\b(?:beds?|bedding|bed ?sheets?|sheets|linens?|pillows?|blankets?|duvets?|quilts?|mattress(?:es)?)\b",
-    r"\b(?:sofas?|couch|(?:arm)?chairs?|tables?|seating|sitting|living|dining (?:area|room)|wardrobes?|closets?"
-    r"|cupboards?|dressers?|clothing storage|furnished|furniture)\b",
+    r"\b(?:sofas?|couch|(?:arm)?chairs?|tables?|seating|sitting|living|dining (?:area|room)"
+    r"|wardrobes?|closets?|cupboards?|dressers?|clothing storage|furnished|furniture)\b",
     r"\b(?:decor\w*|design|carpet\w*|rugs?|curtains?|mirror\w*|lamps?|hypoallergenic)\b",
     # Food and drink items, staff, and words that say nothing.
     r"^(?:instant )?(?:coffee|tea|snacks?|fruits?|beverages?|drinks?|alcohol|wine|champagne|chocolates?"
     r"|cookies|lunch|water)\b(?: ?[/&,]| and\b| or\b|$)",
+    r"\b(?:cuisines?|dishes|tea ?bags?|sachets?|carte)$",
     r"\bstaff\b|%",
-    r"^(?:(?:other|general|basic|room|hotel|guest) )?(?:amenit(?:y|ies)|facilit(?:y|ies)|services?|others?"
+    r"^(?:(?:other|general|basic|room|hotel|guest|indoor|outdoor) )?"
+    r"(?:amenit(?:y|ies)|facilit(?:y|ies)|services?|others?"
     r"|general|none|null|nan|n/?a|yes|true|more)$",
     # Whom the place suits, and statements.
     r"\b(?:friendly|allowed|welcome|permitted|accepted|suitable|recommendations?|upgrade|education)\b",
-    r"\b(?:is|are|has|have)\b",
-    r"^(?:english|french|spanish|german|italian|portuguese|dutch|russian|arabic|hindi|tamil|kannada|telugu|thai"
-    r"|chinese|mandarin|cantonese|japanese|korean|cash)$",
+    r"\b(?:is|are|has|have|enforced|required|restricted)\b",
+    r"^(?:english|french|spanish|german|italian|portuguese|dutch|russian|arabic|hindi|tamil"
+    r"|kannada|telugu|thai|chinese|mandarin|cantonese|japanese|korean|cash)$",
 )
 """Entries that are dropped if they fit no class. "Dining table" is furniture, "Pool table" has a class."""
