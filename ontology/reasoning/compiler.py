@@ -17,7 +17,21 @@ _DECLARATIONS = {
     *("owl:Axiom", "owl:Annotation", "owl:DeprecatedClass", "owl:DeprecatedProperty", "owl:Nothing"),
 }
 _DEFINING = {"owl:intersectionOf", "owl:unionOf", "owl:complementOf", "owl:oneOf", "owl:onProperty"}
-_BEYOND_RULES = {"owl:sameAs", "owl:differentFrom", "owl:hasKey", "owl:imports"}
+_ANNOTATIONS = {
+    *("rdfs:label", "rdfs:comment", "rdfs:seeAlso", "rdfs:isDefinedBy", "owl:deprecated", "owl:versionInfo"),
+    *("owl:versionIRI", "owl:priorVersion", "owl:backwardCompatibleWith", "owl:incompatibleWith"),
+    *("owl:annotatedSource", "owl:annotatedProperty", "owl:annotatedTarget"),
+}
+# Read as part of the expression or axiom that they belong to.
+_PARTS = {
+    *_DEFINING,
+    *("owl:someValuesFrom", "owl:allValuesFrom", "owl:hasValue", "owl:hasSelf", "owl:onClass"),
+    *("owl:cardinality", "owl:minCardinality", "owl:maxCardinality", "owl:onDataRange"),
+    *("owl:qualifiedCardinality", "owl:minQualifiedCardinality", "owl:maxQualifiedCardinality"),
+    *("owl:onDatatype", "owl:withRestrictions", "owl:datatypeComplementOf", "owl:inverseOf"),
+    *("owl:members", "owl:distinctMembers", "owl:sourceIndividual", "owl:assertionProperty"),
+    *("owl:targetIndividual", "owl:targetValue"),
+}
 
 
 def compile_rules(triples: Iterable[pyoxigraph.Triple]) -> Ruleset:
@@ -52,6 +66,7 @@ class _Compiler(RuleBuilder):
             case "rdf:type":
                 self._typed(subject, target)
             case "rdfs:subClassOf" | "owl:equivalentClass" | "owl:disjointWith":
+                # A datatype's definition is read where the datatype is used.
                 if not self.schema.has_type(subject, "rdfs:Datatype"):
                     self._classes(self.schema.expression(subject), verb, self.schema.expression(target))
             case "owl:disjointUnionOf":
@@ -68,7 +83,7 @@ class _Compiler(RuleBuilder):
                 self._chain(self.schema.link(subject), list(map(self.schema.link, self.schema.items(target))))
             case _ if verb in _DEFINING and not is_blank(subject):
                 self._classes(Named(subject), "owl:equivalentClass", self.schema.definition(subject))
-            case _ if verb in _BEYOND_RULES:
+            case _ if verb.startswith(("owl:", "rdfs:")) and verb not in _PARTS and verb not in _ANNOTATIONS:
                 raise UnsupportedError(f"{verb} is not supported")
 
     def _classes(self, left: Expression, verb: str, right: Expression) -> None:
