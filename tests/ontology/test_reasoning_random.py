@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from ontology.checks import inconsistencies
 from ontology.reasoning import prove
+from ontology.reasoning.literals import contains
 from ontology.reasoning.rules import bind, is_helper, is_variable
 from ontology.reasoning.terms import SUBCLASS, SUBPROPERTY, TYPE
+from ontology.schema import Schema
 
 EX = "<http://example.org/"
 CLASSES, PROPERTIES, THINGS = (":A", ":B", ":C", ":D", ":E"), (":p", ":q", ":r"), (":a", ":b", ":c", ":d")
@@ -130,6 +132,18 @@ def test_every_inferred_triple_has_a_valid_proof(reason, schema, data):
         check_steps(proof, graph, above=set())
 
 
+def test_proofs_in_the_shipped_ontology_are_valid(reason):
+    graph = reason(
+        Schema.load().triples,
+        """:h a sg:Hotel ; sg:isLocated :district ; sg:hasFacility :f ; sg:hasProximity :p .
+        :district sg:isLocated :city . :f a sg:Playground .
+        :p sg:toPlace :airport ; sg:metres 5000 . :airport a sg:Airport .""",
+    )
+    assert graph.triples(":h a sg:AirportAccommodation, sg:FamilyFriendlyAccommodation .") <= graph.inferred
+    for triple in about_instances(graph.inferred):
+        check_steps(prove(graph.connection, graph.rules, triple), graph, above=set())
+
+
 def check_steps(proof, graph, above):
     assert proof.triple not in above
     if proof.axiom is None:
@@ -138,7 +152,10 @@ def check_steps(proof, graph, above):
         return
     assert proof.triple in graph.inferred
     rules = [rule for rule in graph.rules.rules if rule.axiom == proof.axiom or is_helper(rule.head[2])]
-    assert proof.triple in naive_closure(rules, {premise.triple for premise in proof.premises})
+    known = {premise.triple for premise in proof.premises}
+    tests = graph.rules.value_tests
+    known |= {(o, TYPE, test.helper) for _, _, o in known for test in tests if contains(test.data_range, o)}
+    assert proof.triple in naive_closure(rules, known)
     for premise in proof.premises:
         check_steps(premise, graph, above | {proof.triple})
 
