@@ -8,7 +8,8 @@ from rapidfuzz.fuzz import token_set_ratio
 from kg.resolve.hotels import lexicon
 from kg.resolve.names import fold
 
-_POSTCODE = re.compile(r"(?<=\D)(?:\d{5,6}|\d{3} \d{4})\b|^\d{3} \d{4}\b|\b[a-z]{1,2}\d[a-z\d]? \d[a-z]{2}\b")
+# Five or six digits (not at the start, where they number a house), Japan's form, and Britain's.
+_POSTCODE = re.compile(r"((?<=\D)\d{5,6}|\b\d{3} \d{4}|\b[a-z]{1,2}\d[a-z\d]? \d[a-z]{2})\b")
 _HOUSE_NUMBER = re.compile(r"(?:no|[a-z])?0*(\d+)[a-z]?")
 
 
@@ -53,12 +54,12 @@ class Address(NamedTuple):
 
 
 def read_address(text: str) -> Address:
-    folded = fold(text)
-    postcodes = _POSTCODE.findall(folded)
+    parts = _POSTCODE.split(fold(text))
+    postcodes = parts[1::2]
     numbers: list[str] = []
     words: list[str] = []
     previous = ""
-    for word in (_POSTCODE.sub(" ", folded) if postcodes else folded).split():
+    for word in " ".join(parts[::2]).split():
         if not word.isalpha() and (number := _HOUSE_NUMBER.fullmatch(word)):
             if previous not in lexicon.NUMBERED:
                 numbers.append(number[1])

@@ -46,7 +46,7 @@ class Groups:
     def may_merge(self, one: str, other: str) -> bool:
         """False if the two are together already, or pinned apart."""
         one, other = self.leader(one), self.leader(other)
-        return one != other and all(self.leader(key) != other for key in self._barred.get(one, ()))
+        return one != other and other not in map(self.leader, self._barred.get(one, ()))
 
     def merge(self, one: str, other: str) -> None:
         if not self.may_merge(one, other):

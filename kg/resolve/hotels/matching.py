@@ -23,6 +23,7 @@ MIN_LOG_ODDS = 0.5
 _MIN_MEAN_LOG_ODDS = -0.5
 # The least that a pair counts for in that mean, and what a pair that was never compared counts for.
 _UNLIKELY = -3.0
+_MIN_OWN_WORD_WEIGHT = 0.35
 # A large group is checked by this many of its members, which keeps the cost of a merge bounded.
 _MEMBERS_CHECKED = 12
 # A name found at more whereabouts than this is no evidence of identity.
@@ -71,7 +72,7 @@ class _Matcher:
             one, other = self._profiles[first], self._profiles[second]
             if not (self._groups.may_merge(one.key, other.key) and _may_trust_model(one, other)):
                 continue
-            if one.name.agrees_with(other.name) or self._mean_odds(one, other, known) >= _MIN_MEAN_LOG_ODDS:
+            if _share_own_name(one, other) or self._mean_odds(one, other, known) >= _MIN_MEAN_LOG_ODDS:
                 self._merge(one, other)
 
     def _mean_odds(self, one: Profile, other: Profile, known: Mapping[tuple[str, str], float]) -> float:
@@ -92,7 +93,9 @@ class _Matcher:
             for one, other in pairs
             if self._groups.may_merge(one.key, other.key)
             and are_at_one_door(one, other)
-            and one.name.agrees_with(other.name)
+            and (
+                _share_own_name(one, other) if one.point and other.point else one.name.agrees_with(other.name)
+            )
         ]
         for one, other in sorted(found, key=lambda pair: pair[0].name.key != pair[1].name.key):
             self._merge(one, other)
@@ -149,6 +152,12 @@ def _city(profile: Profile) -> str | None:
 
 def _world(profile: Profile) -> bool:
     return profile.name.is_rare
+
+
+def _share_own_name(one: Profile, other: Profile) -> bool:
+    """The names agree, and neither is only a district's name, which would agree with all its hotels."""
+    rarest = min(max(profile.name_weights.values()) for profile in (one, other))
+    return rarest >= _MIN_OWN_WORD_WEIGHT and one.name.agrees_with(other.name)
 
 
 def _may_trust_model(one: Profile, other: Profile) -> bool:
