@@ -80,6 +80,10 @@ def test_one_hotel(one, other):
         (hotel("Cosy studio", "16 Quay Rd", 0), hotel("Cosy studio", "16 Quay Rd", 0)),
         (hotel("Cosy studio", city="cork"), hotel("Cosy studio", city="cork")),
         (hotel("Fenway 1BR", north=0, source="x"), hotel("Fenway 1BR", north=0, source="x")),
+        (
+            hotel("Oban Hotel", "Main St", 0, source="x"),
+            hotel("Oban Youth Hostel", "Main St", 40, source="x"),
+        ),
         (hotel("Grand Hotel"), hotel("Grand Hotel")),
         (hotel("Baan Suan", places=frozenset({"krabi"})), hotel("Baan Suan", places=frozenset({"pai"}))),
         (hotel("Baan Suan", stars=2), hotel("Baan Suan", stars=5)),

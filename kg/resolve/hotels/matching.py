@@ -24,6 +24,7 @@ _MIN_MEAN_LOG_ODDS = -0.5
 # The least that a pair counts for in that mean, and what a pair that was never compared counts for.
 _UNLIKELY = -3.0
 _MIN_OWN_WORD_WEIGHT = 0.35
+_SAME_SPOT_METRES = 25
 # A large group is checked by this many of its members, which keeps the cost of a merge bounded.
 _MEMBERS_CHECKED = 12
 # A name found at more whereabouts than this is no evidence of identity.
@@ -166,7 +167,8 @@ def _may_trust_model(one: Profile, other: Profile) -> bool:
     same_source = one.listing.source == other.listing.source
     same_door = one.address.is_same_door(other.address)
     other_number = one.address.has_other_number(other.address)
-    apart = (one.metres_to(other) or 0) > SAME_SITE_METRES
+    metres = one.metres_to(other) or 0
+    apart = metres > SAME_SITE_METRES
     if apart and not same_door and (other_number or not one.name.is_distinctive):
         return False
     if not (one.address.words and other.address.words):
@@ -174,5 +176,7 @@ def _may_trust_model(one: Profile, other: Profile) -> bool:
             return same_name and one.name.is_distinctive and not apart
         return one.name.agrees_with(other.name)
     if same_source and not same_name:
-        return not other_number and any(map(other.name.has_word, one.name.core))
+        # A source that lists "Oban Hotel" and "Oban Youth Hostel" on one street means two places.
+        on_one_spot = same_door or (metres <= _SAME_SPOT_METRES and not other_number)
+        return on_one_spot and any(map(other.name.has_word, one.name.core))
     return True
