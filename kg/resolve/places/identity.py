@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 
-from kg.resolve.places.gazetteer import AIRPORT, CITY, DISTRICT, STREET, Site, km
+from kg.resolve.geo import metres_between
+from kg.resolve.places.gazetteer import AIRPORT, CITY, DISTRICT, STREET, Site, km, radius_km
 from kg.resolve.places.linking import DAY_TRIP_KM
 from kg.resolve.places.reading import Mention, Node, Reading, Unlisted
-from kg.resolve.places.spelling import key_of, slips, standard_words
+from kg.resolve.places.spelling import key_of, slips
 from kg.resolve.places.vicinity import SAME_AREA_KM, is_distinctive
 
 # Where a name was said: near a town or airport, somewhere in a country, or anywhere.
@@ -38,28 +39,31 @@ class Identities:
     def settle_local_names(self) -> None:
         """Streets and names such as "Old Town" are one place in each town."""
         homeless = []
-        towns: defaultdict[str, dict[Unlisted, Context]] = defaultdict(dict)
+        in_towns: defaultdict[str, dict[Unlisted, Context]] = defaultdict(dict)
         for reading in self._readings:
             for mention in reading.mentions:
                 if mention.place is not None:
                     continue
-                key, town = self._key(mention), _town_of(mention, reading)
+                key, town = self._key(mention), reading.home
+                if mention.name.is_quarter:
+                    town = named_town(mention, reading)
+                    key = key_of(tuple(mention.name.qualifier.split())) if town else key
                 if town:
                     mention.place = place = self._local_place(key, town)
-                    towns[key].setdefault(place, town if isinstance(town, Site) else _context(reading))
+                    in_towns[key].setdefault(place, town if isinstance(town, Site) else _context(reading))
                 else:
                     homeless.append((reading, mention))
         pending = []
         for reading, mention in homeless:
-            key = self._key(mention)
-            if not (is_distinctive(mention) or (reading.point and mention.name.spelling.proper)):
+            key, name = self._key(mention), mention.name
+            if not (
+                is_distinctive(mention) or (reading.point and name.spelling.proper and not name.namesakes)
+            ):
                 # Its own record is all that a common name is known to belong to.
                 nearby = _city(reading.vicinity) if mention.role == "near" else None
                 mention.place = self._local_place(key, nearby or reading.key)
                 continue
-            fitting = [
-                place for place, where in towns[key].items() if _fits(_context(reading), where, SAME_AREA_KM)
-            ]
+            fitting = [place for place, town in in_towns[key].items() if _may_be_in(reading, town)]
             if len(fitting) == 1:
                 mention.place = fitting[0]
             else:
@@ -67,8 +71,6 @@ class Identities:
         self._settle_by_area(pending, {})
 
     def _key(self, mention: Mention) -> str:
-        if mention.name.is_quarter:
-            return key_of(standard_words(mention.name.qualifier))
         key = mention.name.spelling.key
         return self._slips.get(key, key)
 
@@ -110,8 +112,10 @@ def named_town(mention: Mention, reading: Reading) -> Site | None:
     return next((town for town in mention.name.namesakes if km(town, reading.vicinity) <= SAME_AREA_KM), None)
 
 
-def _town_of(mention: Mention, reading: Reading) -> Node | None:
-    return named_town(mention, reading) if mention.name.is_quarter else reading.home
+def _may_be_in(reading: Reading, town: Context) -> bool:
+    if reading.point and town and town.point:
+        return metres_between(reading.point, town.point) <= 1000 * radius_km(town.population)
+    return _fits(_context(reading), town, SAME_AREA_KM)
 
 
 def _city(site: Site | None) -> Site | None:

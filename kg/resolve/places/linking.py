@@ -24,7 +24,7 @@ def link_to_gazetteer(readings: list[Reading], gazetteer: Gazetteer) -> None:
                 if mention.place is None and _is_elsewhere(name, mention.role, reading):
                     continue
             kept.append(mention)
-        reading.mentions = kept
+        reading.keep(kept)
         countries = {m.place.country for m in reading.own if isinstance(m.place, Site)}
         if reading.country is None and len(countries) == 1:
             reading.country = gazetteer.countries.get(countries.pop())

@@ -15,15 +15,15 @@ _LONGEST_SLUG = 80
 class Usage:
     """How the records write one place."""
 
-    names: Counter[Name] = field(default_factory=Counter)
-    kinds: Counter[str] = field(default_factory=Counter)
-    words: Counter[tuple[str, ...]] = field(default_factory=Counter)
+    names: defaultdict[Name, int] = field(default_factory=lambda: defaultdict(int))
+    kinds: defaultdict[str, int] = field(default_factory=lambda: defaultdict(int))
+    words: defaultdict[tuple[str, ...], int] = field(default_factory=lambda: defaultdict(int))
     as_landmark: int = 0
 
     @property
     def labels(self) -> list[str]:
         """The best first: capitalised as a name, then the most used, then the fullest."""
-        uses: Counter[str] = Counter()
+        uses: defaultdict[str, int] = defaultdict(int)
         for name, count in self.names.items():
             uses[name.spelling.label] += count
         return sorted(
@@ -50,7 +50,8 @@ def gather_usage(readings: list[Reading]) -> dict[Node, Usage]:
         if place:
             uses = usage[place]
             uses.names[name] += count
-            uses.words[tuple(name.qualifier.split()) if name.is_quarter else name.spelling.words] += count
+            is_scoped = name.is_quarter and isinstance(place, Unlisted) and place.is_local
+            uses.words[tuple(name.qualifier.split()) if is_scoped else name.spelling.words] += count
             uses.as_landmark += count if role == "near" else 0
             if kind:
                 uses.kinds[kind] += count

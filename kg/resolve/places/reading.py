@@ -1,7 +1,8 @@
 """A whereabouts as a list of mentions, and the state that resolution adds to it step by step."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from kg.resolve.geo import Point, point_at
@@ -49,44 +50,55 @@ class Reading:
     home: Node | None = None
     """The town that the record itself says it is in."""
     is_placed_by_point: bool = False
+    own: list[Mention] = field(init=False)
+    """The mentions of places that the accommodation is in."""
 
-    @property
-    def own(self) -> list[Mention]:
-        """The places that the accommodation is in."""
-        return [mention for mention in self.mentions if mention.role != "near"]
+    def __post_init__(self) -> None:
+        self.keep(self.mentions)
+
+    def keep(self, mentions: list[Mention]) -> None:
+        self.mentions, self.own = mentions, [mention for mention in mentions if mention.role != "near"]
 
 
 class Reader:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._addresses = AddressReader(lexicon)
+        self._read_once = cache(self._read_value)
 
     def read(self, key: str, whereabouts: Whereabouts) -> Reading:
+        values: tuple[tuple[Role, Iterable[str | None]], ...] = (
+            ("address", [whereabouts.address]),
+            ("city", [whereabouts.city]),
+            ("country", [whereabouts.country]),
+            ("located", dict.fromkeys(whereabouts.located)),
+            ("near", dict.fromkeys(whereabouts.near)),
+        )
         mentions = [
-            *self._field("address", whereabouts.address or ""),
-            *self._field("city", whereabouts.city or ""),
-            *self._country(whereabouts.country or ""),
-            *self._names("located", whereabouts.located),
-            *self._names("near", whereabouts.near),
+            Mention(m.name, role, m.source, m.kind, m.place)
+            for role, texts in values
+            for text in texts
+            if text
+            for m in self._read_once(role, text)
         ]
-        stated = [m.place for m in mentions if isinstance(m.place, Site)]
-        point = point_at(whereabouts.latitude, whereabouts.longitude)
-        return Reading(key, mentions, point, stated[0] if stated else None)
+        country = next((m.place for m in mentions if isinstance(m.place, Site)), None)
+        return Reading(key, mentions, point_at(whereabouts.latitude, whereabouts.longitude), country)
+
+    def _read_value(self, role: Role, value: str) -> list[Mention]:
+        if role == "country":
+            return list(self._country(value))
+        return list(self._field(role, value) if role in ("address", "city") else self._name(role, value))
 
     def _country(self, value: str) -> Iterator[Mention]:
-        if not value:
-            return
-        countries, written = self._lexicon.gazetteer.countries, compact(fold(value))
+        countries = self._lexicon.gazetteer.countries
         code = value.strip().replace(".", "").upper()
-        country = countries.get(code) or countries.get(written.removeprefix("the"))
+        country = countries.get(code) or countries.get(compact(fold(value).removeprefix("the ")))
         # A value that is no country may still be a region, such as "Scotland".
         name = self._lexicon[country.label if country else value]
         if name and (country or name.regions):
             yield Mention(name, "country", _trimmed(value), None, country)
 
-    def _field(self, role: Literal["address", "city"], value: str) -> Iterator[Mention]:
-        if not value:
-            return
+    def _field(self, role: Role, value: str) -> Iterator[Mention]:
         parts = self._addresses.parts(value)
         if role == "city" and (whole := self._lexicon[value]):
             is_compound = "," in value or _all_listed(self._lexicon, value, parts)
@@ -95,21 +107,18 @@ class Reader:
         for at, (start, end, is_street) in enumerate(parts):
             if name := self._lexicon[value[start:end]]:
                 is_city = role == "city" and at == 0 and name.kind != REGION and not name.is_part_of_town
-                yield Mention(
-                    name, role, (start, end), STREET if is_street else CITY if is_city else name.kind
-                )
+                kind = STREET if is_street else CITY if is_city else name.kind
+                yield Mention(name, role, (start, end), kind)
 
-    def _names(self, role: Role, texts: tuple[str, ...]) -> Iterator[Mention]:
-        for text in dict.fromkeys(texts):
-            name = self._lexicon[text]
-            if "," in text:
-                head, _, tail = text.rpartition(",")
-                area = self._lexicon[tail]
-                if area and area.is_listed:
-                    name = self._lexicon[head]
-                    yield Mention(area, role, None, area.kind)
-            if name:
-                yield Mention(name, role, text, name.kind)
+    def _name(self, role: Role, text: str) -> Iterator[Mention]:
+        """In "Paris, Texas" the place meant is Paris, and Texas says which."""
+        head, comma, tail = text.rpartition(",")
+        area = self._lexicon[tail] if comma else None
+        is_qualified = area is not None and area.is_listed
+        if name := self._lexicon[head if is_qualified else text]:
+            yield Mention(name, role, text, name.kind)
+        if area and is_qualified:
+            yield Mention(area, role, None, area.kind)
 
 
 def _all_listed(lexicon: Lexicon, value: str, parts: list[Part]) -> bool:

@@ -1,6 +1,8 @@
 """The steps of place resolution, in order."""
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from kg.resolve.places.gazetteer import CITY, DISTRICT, NAMESAKE_REGION, PLACE, Site, load_gazetteer
 from kg.resolve.places.hierarchy import (
@@ -22,6 +24,23 @@ from ontology.vocabulary import Vocabulary
 
 def resolve_places(whereabouts: Mapping[str, Whereabouts], vocabulary: Vocabulary) -> Geography:
     """The places that the whereabouts name, each once, with what each lies in. Order does not matter."""
+    with _collector_paused():
+        return _resolve(whereabouts, vocabulary)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Nearly all that is made here lives to the end, so looking for garbage in it is a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _resolve(whereabouts: Mapping[str, Whereabouts], vocabulary: Vocabulary) -> Geography:
     gazetteer = load_gazetteer()
     reader = Reader(Lexicon(gazetteer, vocabulary))
     readings = [reader.read(key, whereabouts[key]) for key in sorted(whereabouts)]
@@ -55,7 +74,9 @@ def _place(node: Node, usage: Usage, parents: Parents, ids: dict[Node, str]) -> 
     if isinstance(node, Unlisted):
         label, *others = usage.labels
         # A place of no known kind that accommodations are in, more than near, is a district of its town.
-        is_district = usage.kind == PLACE and is_in_town and 3 * usage.as_landmark <= 2 * usage.names.total()
+        is_district = (
+            usage.kind == PLACE and is_in_town and 3 * usage.as_landmark <= 2 * sum(usage.names.values())
+        )
         kind = DISTRICT if is_district else usage.kind
         return Place(ids[node], label, tuple(sorted(others)), kind, None, None, None, containments)
     latitude, longitude = node.point or (None, None)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kg.resolve.geo import Point
@@ -161,7 +161,7 @@ def _share_a_town(a: Name, b: Name) -> bool:
     return (a.towns or a.namesakes or a.airports)[0] in (*b.towns, *b.namesakes, *b.airports)
 
 
-@cache
+@lru_cache(1 << 16)
 def _are_neighbours(a: Site, b: Site) -> bool:
     return km(a, b) <= SAME_AREA_KM
 
@@ -181,10 +181,10 @@ def _learn_from_others(readings: list[Reading]) -> None:
     lost = [reading for reading in readings if reading.vicinity is None and reading.point is None]
     wanted = {m.name.spelling.key for reading in lost for m in reading.mentions if is_distinctive(m)}
     seen: defaultdict[str, Counter[Site]] = defaultdict(Counter)
-    for reading in readings if wanted else ():
-        for mention in reading.mentions if reading.vicinity else ():
-            if mention.name.spelling.key in wanted and reading.vicinity:
-                seen[mention.name.spelling.key][reading.vicinity] += 1
+    for reading in readings:
+        if wanted and reading.vicinity:
+            for key in wanted.intersection([m.name.spelling.key for m in reading.mentions]):
+                seen[key][reading.vicinity] += 1
     known = {key: site for key, votes in seen.items() if (site := _consensus(votes))}
     for reading in lost:
         stated, votes = _stated_areas(reading), Counter[Site]()
