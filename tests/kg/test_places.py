@@ -207,6 +207,13 @@ def test_an_island_or_region_is_not_inside_its_town(town, area):
     assert place(geography, 0, town).label not in around(geography, place(geography, 0, area))
 
 
+def test_an_unlisted_state_is_a_region_with_or_without_the_word():
+    geography = resolve(inside("Abeokuta", "Ogun"), inside("Abeokuta", "Ogun State"))
+    ogun = place(geography, 0, "Ogun")
+    assert ogun == place(geography, 1, "Ogun State")
+    assert (ogun.kind, around(geography, ogun)) == (SG + "Region", {"Nigeria"})
+
+
 def test_a_postal_town_is_not_part_of_the_city_it_is_filed_under():
     record = Whereabouts("4 Elm St, Somerville, MA 02143", "Boston", "US")
     geography = resolve(record, record)

@@ -18,6 +18,7 @@ _NUMBERED = frozenset(("phase", "sector", "stage", "block", "zone", "soi", "rout
 _JOINERS = frozenset(
     ("of", "de", "du", "la", "le", "del", "di", "en", "sur", "upon", "on", "and", "saint", "st")
 )
+_PREPOSITIONS = frozenset(("along", "at", "on", "in", "and"))
 _LONGEST_NAME = 4
 
 
@@ -189,11 +190,12 @@ def _after_numbers(tokens: list[_Token]) -> list[_Token]:
         ) or token.word in lists.PREMISES:
             start = at + 1
     name = tokens[start:]
-    name = name[1:] if name[0].word in ("along", "at", "on", "and") and name[1:] else name
+    name = name[1:] if name[0].word in _PREPOSITIONS and name[1:] else name
     return name if len(name) <= _LONGEST_NAME + 2 else []
 
 
 def _district(tokens: list[_Token], may_be_common: bool = False) -> Iterator[Part]:
+    tokens = tokens[1:] if tokens and tokens[0].word in _PREPOSITIONS else tokens
     words = [token.word for token in tokens]
     numbers_fit = all(at > 0 and words[at - 1] in _NUMBERED for at, t in enumerate(tokens) if _is_number(t))
     is_named = any(len(word) > 2 and (may_be_common or not is_common(word)) for word in words)

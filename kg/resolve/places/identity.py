@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 
 from kg.resolve.geo import metres_between
-from kg.resolve.places.gazetteer import AIRPORT, CITY, DISTRICT, STREET, Site, km, radius_km
+from kg.resolve.places.gazetteer import AIRPORT, CITY, DISTRICT, REGION, STREET, Site, km, radius_km
 from kg.resolve.places.linking import DAY_TRIP_KM
 from kg.resolve.places.reading import Mention, Node, Reading, Unlisted
 from kg.resolve.places.spelling import key_of, slips
 from kg.resolve.places.vicinity import SAME_AREA_KM, is_distinctive
+from kg.resolve.places.words import REGION_WORDS
 
 # Where a name was said: near a town or airport, somewhere in a country, or anywhere.
 Context = Site | None
@@ -71,7 +72,9 @@ class Identities:
         self._settle_by_area(pending, {})
 
     def _key(self, mention: Mention) -> str:
-        key = mention.name.spelling.key
+        key, words = mention.name.spelling.key, mention.name.spelling.words
+        if mention.kind == REGION and words[-1] in REGION_WORDS and mention.name.spelling.proper:
+            key = key_of(words[:-1]) or key
         return self._slips.get(key, key)
 
     def _local_place(self, key: str, scope: Node | str) -> Unlisted:
@@ -88,7 +91,10 @@ class Identities:
         for key, by_context in groups.items():
             sample = next(iter(by_context.values()))[0]
             reach = DAY_TRIP_KM if sample.kind == AIRPORT else _NAMESAKES_KM
-            areas: list[tuple[Context, Node]] = [(site, site) for site in listed.get(key, ())]
+            sites = listed.get(key, {})
+            if sites and any(m.kind == REGION for mentions in by_context.values() for m in mentions):
+                sites = {}
+            areas: list[tuple[Context, Node]] = [(site, site) for site in sites]
             for context in sorted(by_context, key=lambda c: _rank(c, len(by_context[c]))):
                 fitting = [place for where, place in areas if _fits(context, where, reach)]
                 is_pinned = context is not None and context.point is not None

@@ -108,7 +108,7 @@ class Lexicon:
         is_divided = qualifier in lists.QUARTERS or any(town.population >= LARGE_TOWN for town in namesakes)
         if is_divided and _names_a_part(qualifier):
             kind = DISTRICT
-        elif len(words) == 1 and words[0].endswith("shire"):
+        elif kind is None and words[-1].endswith("shire"):
             kind = REGION
         return Name(
             spelling=spelling,

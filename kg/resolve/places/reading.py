@@ -11,6 +11,7 @@ from kg.resolve.places.address import AddressReader, Part
 from kg.resolve.places.gazetteer import CITY, REGION, STREET, Site, compact
 from kg.resolve.places.lexicon import Lexicon, Name
 from kg.resolve.places.values import Whereabouts
+from kg.resolve.places.words import REGION_WORDS
 
 Role = Literal["address", "city", "country", "located", "near"]
 
@@ -87,7 +88,12 @@ class Reader:
     def _read_value(self, role: Role, value: str) -> list[Mention]:
         if role == "country":
             return list(self._country(value))
-        return list(self._field(role, value) if role in ("address", "city") else self._name(role, value))
+        mentions = list(self._field(role, value) if role in ("address", "city") else self._name(role, value))
+        for mention in mentions:
+            # "Ogun State" is a region to be in, whereas "Penn State" is a university to be near.
+            if role != "near" and mention.kind is None and mention.name.spelling.words[-1] in REGION_WORDS:
+                mention.kind = REGION
+        return mentions
 
     def _country(self, value: str) -> Iterator[Mention]:
         countries = self._lexicon.gazetteer.countries

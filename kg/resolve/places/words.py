@@ -89,9 +89,9 @@ COMMON = (
     """)
 )
 
-NOT_PLACES = _words("""
+NOT_PLACES = DIRECTIONS | _words("""
     hotel hotels room rooms property apartment here there home unknown none null nan na nil other city town
-    area district street road it this that we and of no in at on to near
+    area district street road avenue drive lane it this that we and of no in at on to near
 """)
 
 # In an address, what follows one of these is a landmark, not a place that the accommodation is in.
