@@ -18,7 +18,8 @@ POINT = "point"
 # In lower case and the singular, without spaces or accents; the most trusted spelling comes first.
 SPELLINGS = {
     "id": "id idoid identifier uid uuid",
-    "name": "name hotel property accommodation nameen nametext displayname nom nombre nome",
+    "name": "hotelname propertyname name hotel property accommodation nameen nametext displayname "
+    "nom nombre nome",
     "description": "description text desc descriptiontext descriptionen fulldescription longdescription "
     "descripcion descricao about overview detail info content body summary shortdescription",
     "address": "address fulladdress formattedaddress addressfull streetaddress address1 addressline1 "
@@ -82,6 +83,8 @@ class Columns:
 
     def targets(self, column: str) -> tuple[Target, ...]:
         chosen = tuple(Target(field) for field, name in self._chosen.items() if _same(name, column))
+        if Target("latitude") in chosen and Target("longitude") in chosen:
+            return (Target(POINT),)
         if chosen:
             return chosen
         usual = usual_target(column)
@@ -116,14 +119,12 @@ def usual_target(column: str) -> Target | None:
     target = _spelled([word for word in words(column) if not word.isdigit()])
     if target and target.field in LIST_FIELDS:
         return target
-    first, *rest = PATH_SEPARATOR.split(column)
-    if rest and not any(map(str.isdigit, rest[:-1])):
-        target = _spelled(words(first))
-        if target and target.field in ("facility", "nearby"):
-            return Target(target.field, member=rest[-1])
-    if rest and words(rest[-1]) == ["name"] and (target := _spelled(words(first))):
-        return target if target.field in ("facility", "nearby") else None
-    return None
+    first, *path = (part for part in PATH_SEPARATOR.split(f" {column}") if not part.isdigit())
+    target = _spelled(words(first))
+    if not target or target.field not in ("facility", "nearby") or len(path) != 1:
+        return None
+    numbered = PATH_SEPARATOR.split(column)[1].isdigit()
+    return None if numbered and words(path[0]) != ["name"] else Target(target.field, member=path[0])
 
 
 def words(column: str) -> list[str]:
@@ -143,7 +144,7 @@ def _spelled(parts: list[str], among: Iterable[str] = SPELLINGS) -> Target | Non
     joined = "".join(parts)
     for field in among:
         if joined in (spellings := SPELLINGS[field].split()):
-            return Target(field, spellings.index(joined))
+            return Target(field, 10 * spellings.index(joined))
     if len(parts) > 1 and parts[0] in SUBJECT_WORDS | PLACE_WORDS:
         # `location.city` is the hotel's city, but `location.name` is not its name.
         inner = _spelled(parts[1:], among if parts[0] in SUBJECT_WORDS else PLACE_FIELDS)

@@ -42,8 +42,8 @@ def _merged(rows: dict[Record, int], source: str, notes: Notes) -> Record:
             if not (one_per_row and field in OF_A_REVIEW):
                 raise InputError(
                     source,
-                    f"lines (or items) {rows[first]} and {rows[other]} have the id {first.id!r} but differ in "
-                    f"{field}; give each its own id, or choose another column with --column id=COLUMN",
+                    f"lines (or items) {rows[first]} and {rows[other]} have the id {first.id!r} but differ "
+                    f"in {field}; give each its own id, or choose another column with --column id=COLUMN",
                 )
             dropped[field] = None
     if dropped:

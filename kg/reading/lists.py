@@ -5,6 +5,7 @@ import json
 import re
 import warnings
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from kg.reading.columns import usual_target
@@ -16,12 +17,19 @@ NO = {"false", "no", "n", "0", "0.0", "not available", "unavailable"}
 NAME_KEYS = ("name", "label", "title", "text", "amenity", "facility", "description")
 PRESENCE_KEYS = ("available", "isavailable", "present", "value", "enabled")
 FEE_KEYS = {"free": True, "isfree": True, "paid": False, "surcharge": False, "fee": False}
-QUALIFIER = re.compile(r"\d|(free|paid|surcharge|extra|included|nearby|on request|indoor|outdoor)$", re.I)
+BOOKKEEPING_KEYS = ("id", "count", "category", "group", "type", "icon", "url", "distance")
+# What a value may say of its key, as in {"parking": "paid"}; any other value is an entry itself.
+QUALIFIER = re.compile(
+    r"[\d.,]+ ?(k?m|mi|ft|min|met(er|re)|mile|minute)s?\b"
+    r"|(free|paid|surcharge|included|nearby|on request|indoor|outdoor)($| (in|for|on|of) )",
+    re.IGNORECASE,
+)
 REVIEW_KEYS = ("positive", "negative", "pros", "cons", "items")
 REVIEW_COUNT = re.compile(r"[\d\s.,()]+(reviews?\)?)?", re.IGNORECASE)
 # Strongest first: where there are pipes, a comma belongs to its entry. "1,5 km" is never cut.
 SEPARATORS = (r"\|", r"[\r\n]", ";", r"(?<!\d),|,(?!\d)")
-BRACKETED = r'\([^()]*\)|\[[^\[\]]*\]|"[^"]*"'
+DECORATED = re.compile(r'^(?:[-•*]\s+|"([^"]*)"$)')
+BRACKETED = r'\([^()]*\)|\[[^\[\]]*\]|(?<!\w)"[^"]*"'
 
 
 def literal(cell: str) -> object:
@@ -77,7 +85,7 @@ def _split(cell: str) -> list[str]:
         if cuts := [match.start() for match in re.finditer(separator, masked)]:
             break
     parts = (cell[start + 1 : end].strip() for start, end in zip([-1, *cuts], [*cuts, None], strict=True))
-    return [re.sub(r'^(?:[-•*]\s+|"([^"]*)"$)', r"\1", part) for part in parts]
+    return [DECORATED.sub(r"\1", part) if part[:1] in '-•*"' else part for part in parts]
 
 
 def _entries(value: object, depth: int) -> Iterator[str]:
@@ -88,10 +96,15 @@ def _entries(value: object, depth: int) -> Iterator[str]:
     elif isinstance(value, list | tuple):
         for item in value:
             if isinstance(item, str):
-                if not is_nothing(item):
-                    yield label(item)
+                if entry := _entry(item):
+                    yield entry
             else:
                 yield from _entries(item, depth + 1)
+
+
+@lru_cache(maxsize=4096)
+def _entry(item: str) -> str:
+    return "" if is_nothing(item) else label(item)
 
 
 def _object_entries(members: Mapping[Any, object], depth: int) -> Iterator[str]:
@@ -105,11 +118,7 @@ def _object_entries(members: Mapping[Any, object], depth: int) -> Iterator[str]:
         return
     for key, value in members.items():
         name, answer = str(key).replace("_", " "), _answer(value)
-        if (
-            answer is False
-            or is_nothing(value)
-            or name.lower() in ("id", "count", "category", "group", "type")
-        ):
+        if answer is False or is_nothing(value) or name.lower() in BOOKKEEPING_KEYS:
             continue
         if isinstance(value, Mapping) and _describes(details := _keyed(value)):
             yield from _described(name, details)

@@ -22,7 +22,7 @@ PARSERS: dict[str, Callable[[object], Any]] = {
     "review": lists.reviews,
     "kind": values.kind,
 }
-LAST_RESORT = 100
+LAST_RESORT = 1000
 Cell = tuple[Target, str, object]
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from kg.reading.columns import ESSENTIAL_FIELDS, Columns
+from kg.reading.columns import Columns
+from kg.reading.decoding import MAX_LINE
 from kg.reading.notes import InputError, Notes
 
 DELIMITERS = [",", ";", "\t", "|"]
 HEADER_WITHIN = 30
-MAX_CELL = 64_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ def table_rows(
     lines: Iterator[str], source: str, columns: Columns, notes: Notes
 ) -> Iterator[tuple[int, object]]:
     """Each row under the header, with the line on which it starts."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     head = list(islice(lines, HEADER_WITHIN))
     if not (header := _find_header(head, columns)):
         if any(line.strip() for line in lines):
@@ -53,7 +53,7 @@ def table_rows(
             else:
                 raise InputError(
                     f"{source}, line {number}",
-                    f"the header has {len(names)} cells and this row {len(cells)}; give it one for each column, "
+                    f"the header has {len(names)} cells and this row {len(cells)}; give it one per column, "
                     f"and put those that hold {header.delimiter!r} or a line break in double quotes",
                 )
             number = header.lines_above + reader.line_num + 1
@@ -65,23 +65,23 @@ def table_rows(
 
 
 def _find_header(head: list[str], columns: Columns) -> Header | None:
-    """The line that names the most fields, a name or a text among them; else the widest, for the error."""
+    """The first of the lines that name the most fields."""
     from clevercsv import Detector
 
-    best, best_score = None, (False, 0, 0)
+    best, best_score, widest = None, (0, 0), 0
     for index, line in enumerate(head):
         if not line.strip(",;| \t\r\n"):
             continue
         dialect = Detector().detect(line[:2000], delimiters=DELIMITERS)
         delimiter = dialect.delimiter if dialect and dialect.delimiter else ","
         cells = next(csv.reader(head[index:], delimiter=delimiter))
-        fields = columns.fields(cells)
-        usable = not fields.isdisjoint(ESSENTIAL_FIELDS)
-        score = (usable, len(fields), min(2, sum(map(bool, cells))))
-        if score > best_score:
-            best, best_score = Header(index, delimiter, cells), score
-        if usable and len(fields) > 2:
+        named, width = len(columns.fields(cells)), sum(map(bool, cells))
+        # A row of data can have one cell like "Hotel", but then it is no wider than the header above it.
+        if (named > 1 or width > widest) and (named, min(width, 2)) > best_score:
+            best, best_score = Header(index, delimiter, cells), (named, min(width, 2))
+        if named > 2:
             break
+        widest = max(widest, width)
     return best
 
 

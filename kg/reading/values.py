@@ -1,6 +1,7 @@
 """Single values out of cells. A `ValueError` says why a cell is left out."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 
 from kg.reading.notes import RowError
@@ -14,10 +15,11 @@ TOO_DEEP = f"the data is nested more than {MAX_DEPTH} levels deep; flatten it"
 NOTHING = {"", "-", "--", "–", "—", "?", "nan", "NaN", "NAN", "NaT", "<NA>", "\\N", "[]", "{}"}
 NOTHING_IN_ANY_CASE = {"null", "none", "nil", "n/a", "#n/a", "n.a.", "undefined"}
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+CONTROLS = re.compile("\x1b\\[[0-9;]*m|[\0-\x1f\x7f]")
 NUMBER = r"\d+(?:[.,]\d+)?"
 COORDINATE = re.compile(r"([-+]?\d*[.,]?\d+(?:E[-+]?\d+)?)\s*°?\s*([NSEW]?)", re.IGNORECASE)
 SCORE = re.compile(rf"[^\d-]*({NUMBER})(?:\s*(?:/|of|out of)\s*\d+(?:\.0)?)?\D*")
-PRICE = re.compile(r"([^\d-]*)(\d(?:[\d.,'’\s]*\d)?)(\D*)")
+PRICE = re.compile(r"([^\d-]*)(\d(?:[\d.,'’\s]*\d)?)(?![kKmM]\b)(\D*)")
 AMOUNT = re.compile(r"(\d{1,3}(?:([.,'’\s])\d{2,3})?(?:\2\d{2,3})*(?<=\d{3})|\d+)(?:(?!\2)[.,](\d+))?")
 STAR_WORDS = ("one", "two", "three", "four", "five")
 CURRENCY_SIGNS = {"€": "EUR", "£": "GBP", "฿": "THB", "₹": "INR", "₩": "KRW", "₦": "NGN", "US$": "USD"}
@@ -29,6 +31,8 @@ def is_nothing(value: object, field: str = "") -> bool:
         if cell == "NA":
             return field != "country"
         return len(cell) < 10 and (cell in NOTHING or cell.lower() in NOTHING_IN_ANY_CASE)
+    if isinstance(value, float):
+        return value != value
     if isinstance(value, list | tuple | Mapping):
         return not value
     return value is None or str(value) in NOTHING
@@ -48,6 +52,9 @@ def text(value: object) -> str:
 
 
 def label(value: object) -> str:
+    """A short value on one line, without control characters or spaces around it."""
+    if isinstance(value, str) and not value.isprintable():
+        value = CONTROLS.sub(" ", value)
     return " ".join(text(value).split())
 
 
@@ -93,6 +100,8 @@ def pair(value: object) -> tuple[object, object] | None:
         value = next(([half.strip(" '\"") for half in split] for split in splits if len(split) == 2), None)
     if not isinstance(value, list | tuple) or len(value) != 2:
         return None
+    if any(isinstance(half, list | Mapping) for half in value):
+        return None
     numeric = all(is_nothing(half) or COORDINATE.fullmatch(str(half)[:60]) for half in value)
     return (value[0], value[1]) if numeric else None
 
@@ -104,7 +113,7 @@ def rating(value: object) -> float:
 
 
 def stars(value: object) -> float | None:
-    cell = _figure(value).lower().replace("½", ".5")
+    cell = _figure(value).lower()
     word = re.split("[ -]", cell)[0]
     if word in STAR_WORDS:
         return STAR_WORDS.index(word) + 1.0
@@ -139,4 +148,6 @@ def currency_of(price_cell: str) -> str | None:
 def _figure(value: object) -> str:
     if len(cell := label(value)) > 60:
         raise ValueError("is not a number")
-    return cell.replace("−", "-")
+    if cell.isascii():
+        return cell
+    return unicodedata.normalize("NFKC", cell.replace("−", "-").replace("½", ".5").replace("º", "°"))
