@@ -1,5 +1,6 @@
 """What the extractor finds in a text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -41,7 +42,8 @@ class Mention:
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> Self:
-        return cls(*map(values.get, _FIELDS))
+        fields: Iterable[Any] = map(values.get, _FIELDS)
+        return cls(*fields)
 
 
 _FIELDS = {"class" if field == "finest_class" else field: field for field in Mention.__slots__}
@@ -54,3 +56,10 @@ class Passage:
     text: str
     name: str | None = None
     mentions: tuple[Mention, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    mentions: tuple[Mention, ...] = ()
+    foreign: bool = False
+    """Whether most of the text was passed over because it is not English."""

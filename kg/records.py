@@ -2,11 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
+
+from extraction.mentions import Passage
 
 DESCRIPTION, REVIEW, ARTICLE, PLACE = KINDS = ("description", "review", "article", "place")
+
+
+class RecordKey(NamedTuple):
+    source: str
+    id: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +39,10 @@ class Record:
     url: str | None = None
     kind: str = DESCRIPTION
 
-    def texts(self) -> Iterator[tuple[str, str]]:
-        """Each text to extract from, with the name of its field."""
-        if self.description:
-            yield "description", self.description
-        for review in self.review:
-            yield "review", review
+    def passages(self) -> list[Passage]:
+        """The texts to extract from: the description, empty if there is none, then each review."""
+        subject = None if self.kind == PLACE else self.name
+        return [Passage(text, subject) for text in (self.description or "", *self.review)]
 
     def to_json(self) -> dict[str, Any]:
         return {field: value for field in self.__slots__ if (value := getattr(self, field)) not in (None, ())}

@@ -37,7 +37,7 @@ class Decoded:
 
 def decode(outputs: Floats, words: Words, context: Context) -> Decoded:
     tags = _softmax(outputs[:, out.TAG])
-    bounds, labels, label_chances = _find_spans(tags)
+    bounds, labels, label_chances = _find_spans(tags, words)
     certainty = tags.max(axis=1)
     if not len(bounds):
         return Decoded([], certainty)
@@ -91,13 +91,16 @@ def _best(chances: Floats) -> tuple[Ints, Floats]:
     return chances.argmax(axis=1), chances.max(axis=1) / chances.sum(axis=1).clip(min=1e-30)
 
 
-def _find_spans(tags: Floats) -> tuple[Ints, Ints, Floats]:
+def _find_spans(tags: Floats, words: Words) -> tuple[Ints, Ints, Floats]:
     """Settles the extent of each mention before its label, so that doubt over the label cannot split a name."""
     beginning, continuing = tags[:, 1::2], tags[:, 2::2]
     inside = np.concatenate([[False], tags[:, 0] < 0.5, [False]])
     joined = inside[1:] & inside[:-1] & np.append(continuing.sum(axis=1) > beginning.sum(axis=1), False)
+    joined[1:-1] &= np.diff(words.sentences) <= 1  # never across sentences that were left out
     firsts, lasts = np.flatnonzero(inside[1:] & ~joined), np.flatnonzero(inside[:-1] & ~joined)
-    sums = np.concatenate([np.zeros((1, len(m.LABELS))), (beginning + continuing).cumsum(axis=0, dtype=float)])
+    sums = np.concatenate(
+        [np.zeros((1, len(m.LABELS))), (beginning + continuing).cumsum(axis=0, dtype=float)]
+    )
     means = (sums[lasts] - sums[firsts]) / (lasts - firsts)[:, None]
     return np.stack([firsts, lasts], axis=1), means.argmax(axis=1), means.max(axis=1).astype(np.float32)
 

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from extraction.text.html import FILLER
-from extraction.text.sentences import sentence_starts
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -83,7 +82,7 @@ class WordReader:
         self._opening, self._closing = tokenizer.encode("").ids
         self._analyse = lru_cache(maxsize=200_000)(self._analyse_word)
 
-    def read(self, masked: str, name: str | None) -> Words:
+    def read(self, masked: str, sentence_starts: list[int], name: str | None) -> Words:
         found = _WORD.findall(masked.rstrip())
         if not found:
             nothing = np.zeros(0, dtype=np.int64)
@@ -93,8 +92,10 @@ class WordReader:
         lengths = np.array([list(map(len, gaps)), list(map(len, words))], dtype=np.int64)
         ends = lengths.sum(axis=0).cumsum()
         starts = ends - lengths[1]
-        features = np.array([cases, list(map(_gap_kind, gaps)), self._name_matches(pieces, name)], dtype=np.int64)
-        sentences = np.searchsorted(sentence_starts(masked), starts, "right")
+        features = np.array(
+            [cases, list(map(_gap_kind, gaps)), self._name_matches(pieces, name)], dtype=np.int64
+        )
+        sentences = np.searchsorted(sentence_starts, starts, "right") - 1
         return Words(starts, ends, sentences, features.T, list(pieces))
 
     def windows(self, words: Words, limit: int = WINDOW_PIECES) -> list[Window]:
@@ -116,7 +117,15 @@ class WordReader:
     def _analyse_word(self, word: str) -> tuple[tuple[int, ...], int]:
         word = word.replace(FILLER, "")
         ids = self._tokenizer.encode(word if word.isalnum() else _squeeze(word), add_special_tokens=False).ids
-        case = _LOWER if word.islower() else _TITLE if word.istitle() else _UPPER if word[:1].isupper() else _UNCASED
+        case = (
+            _LOWER
+            if word.islower()
+            else _TITLE
+            if word.istitle()
+            else _UPPER
+            if word[:1].isupper()
+            else _UNCASED
+        )
         return tuple(ids[:_MAX_PIECES_PER_WORD]) or (self._closing,), case
 
     def _name_matches(self, pieces: tuple[tuple[int, ...], ...], name: str | None) -> list[int]:

@@ -7,21 +7,17 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer
 
+from extraction import model_files
 from extraction.network.inputs import Floats, WordReader, Words
-
-TOKENIZER_FILE = "tokenizer.json"
-VECTORS_FILE, SCALES_FILE = "vectors.npy", "scales.npy"
-LARGE_FILE, SMALL_FILE = "large.onnx", "small.onnx"
-SETTINGS_FILE = "settings.json"
 
 
 class Pieces:
     """The word pieces that both networks share, with their vectors as int8 rows and a scale for each."""
 
     def __init__(self, directory: Path) -> None:
-        self.reader = WordReader(Tokenizer.from_file(str(directory / TOKENIZER_FILE)))
-        self.rows = np.load(directory / VECTORS_FILE)
-        self.scales = np.load(directory / SCALES_FILE)
+        self.reader = WordReader(Tokenizer.from_file(str(directory / model_files.TOKENIZER)))
+        self.rows = np.load(directory / model_files.VECTORS)
+        self.scales = np.load(directory / model_files.SCALES)
 
 
 class Network:

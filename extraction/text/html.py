@@ -16,7 +16,7 @@ _INLINE_TAGS = frozenset(("a", "b", "i", "u", "em", "strong", "span", "font", "s
 
 def mask_html(text: str) -> str:
     """The text at the same length, with tags blanked and entities decoded."""
-    return _ENTITY.sub(_decode, _TAG.sub(_blank, text))
+    return _ENTITY.sub(_decode, _TAG.sub(_blank, text)) if "<" in text or "&" in text else text
 
 
 def plain(text: str) -> str:

@@ -68,7 +68,9 @@ def find_quantities(masked: str) -> tuple[list[Quantity], list[Quantity]]:
         if unit.start() < position or not amount:
             continue
         start, position = amount.start(), unit.end()
-        found, factor = (distances, f) if (f := _factor(unit[0], _METRES)) else (times, _factor(unit[0], _MINUTES))
+        found, factor = (
+            (distances, f) if (f := _factor(unit[0], _METRES)) else (times, _factor(unit[0], _MINUTES))
+        )
         value = _value(amount[1], thousands=factor < 2) * factor
         if factor == 60 and (rest := _REST_OF_HOUR.match(text, position)):
             value, position = value + int(rest[1] or rest[2] or 30), rest.end()

@@ -111,7 +111,9 @@ def _drop_sentences(passage: Passage, random: Random) -> Passage:
     if any(mention.of is not None for mention in passage.mentions):
         return passage
     starts = [s for s in sentence_starts(mask_html(passage.text)) if _outside_mentions(passage, s)]
-    edits = [(start, end, "") for start, end in pairwise([*starts, len(passage.text)]) if random.random() < 0.4]
+    edits = [
+        (start, end, "") for start, end in pairwise([*starts, len(passage.text)]) if random.random() < 0.4
+    ]
     return apply_edits(passage, edits) if len(edits) < len(starts) else passage
 
 

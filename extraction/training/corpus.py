@@ -64,7 +64,9 @@ def _opening(row: dict[str, Any]) -> str:
 
 
 def _passage(row: dict[str, Any]) -> Passage:
-    return Passage(row["description"], row.get("name"), tuple(map(Mention.from_json, row.get("mentions", ()))))
+    return Passage(
+        row["description"], row.get("name"), tuple(map(Mention.from_json, row.get("mentions", ())))
+    )
 
 
 def _by_source(rows: list[dict[str, Any]]) -> dict[str, list[Passage]]:

@@ -16,10 +16,11 @@ from extraction.network import outputs as out
 from extraction.network.inputs import Ints, Window, WordReader, Words
 from extraction.text.html import mask_html
 from extraction.text.quantities import Quantity, find_quantities
+from extraction.text.sentences import sentence_starts
 
 _NO_TARGET = -100
-_WORD_HEADS = ((out.TAG, 1.0), (out.RELATION, 1.0), (out.CONCEPT, 0.6), (out.FEE, 0.6))
-_POINTER_WEIGHT = 1.0
+_WORD_HEADS = ((out.TAG, 1.0), (out.RELATION, 1.0), (out.CONCEPT, 0.7), (out.FEE, 1.0))
+_POINTER_WEIGHT = 1.5
 _LABEL_SMOOTHING = 0.01
 
 
@@ -44,7 +45,7 @@ class Example:
 
 def make_example(passage: Passage, reader: WordReader) -> Example:
     masked = mask_html(passage.text)
-    words = reader.read(masked, passage.name)
+    words = reader.read(masked, sentence_starts(masked), passage.name)
     bounds = words.covering([(mention.start, mention.end) for mention in passage.mentions]).tolist()
     targets = np.full((len(words), len(_WORD_HEADS)), _NO_TARGET)
     targets[:, 0] = 0
@@ -58,7 +59,10 @@ def make_example(passage: Passage, reader: WordReader) -> Example:
         if mention.label != m.HOTEL:
             targets[first:last, 1] = out.RELATIONS.index(mention.relation)
         if mention.label == m.FACILITY:
-            targets[first:last, 2:] = m.CONCEPTS.index(mention.concept or m.OTHER), out.FEES.index(mention.fee)
+            targets[first:last, 2:] = (
+                m.CONCEPTS.index(mention.concept or m.OTHER),
+                out.FEES.index(mention.fee),
+            )
     distances, times = find_quantities(masked)
     near = [mention for mention in mentions if mention.relation == m.IS_NEAR]
     pointings = [
@@ -82,7 +86,11 @@ def _amounts(value: int | None, found: list[Quantity], tolerance: float) -> list
 
 
 def _pointing(
-    head: slice, sources: list[Mention], targets: list[Mention] | list[Quantity], right: list[list[bool]], words: Words
+    head: slice,
+    sources: list[Mention],
+    targets: list[Mention] | list[Quantity],
+    right: list[list[bool]],
+    words: Words,
 ) -> Pointing | None:
     answerable = [index for index, row in enumerate(right) if any(row)]
     if not answerable or not targets:
@@ -110,7 +118,9 @@ def batch_loss(network: nn.Module, piece_vectors: Tensor, batch: list[Example]) 
     ]
     for example, own in zip(batch, outputs.split([len(example.targets) for example in batch]), strict=True):
         for pointing in example.pointings:
-            spans = (out.pool(own, bounds, example.sentences) for bounds in (pointing.sources, pointing.targets))
+            spans = (
+                out.pool(own, bounds, example.sentences) for bounds in (pointing.sources, pointing.targets)
+            )
             scores = out.pointer_scores(pointing.head, *spans).log_softmax(dim=1)
             wrong = torch.from_numpy(~pointing.right).to(device)
             losses.append(-_POINTER_WEIGHT * scores.masked_fill(wrong, -1e9).logsumexp(dim=1).sum())

@@ -12,17 +12,17 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from extraction.network import runtime
+from extraction import model_files
 from extraction.network.inputs import FEATURE_VALUES
 
 
 def export_pieces(tokenizer: Tokenizer, piece_vectors: Tensor, directory: Path) -> None:
     directory.mkdir(parents=True, exist_ok=True)
-    tokenizer.save(str(directory / runtime.TOKENIZER_FILE), pretty=False)
+    tokenizer.save(str(directory / model_files.TOKENIZER), pretty=False)
     vectors = piece_vectors.detach().cpu().numpy()
     scales = np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-8) / 127
-    np.save(directory / runtime.VECTORS_FILE, np.round(vectors / scales).astype(np.int8))
-    np.save(directory / runtime.SCALES_FILE, scales)
+    np.save(directory / model_files.VECTORS, np.round(vectors / scales).astype(np.int8))
+    np.save(directory / model_files.SCALES, scales)
 
 
 def export_network(network: nn.Module, vector_width: int, path: Path) -> None:

@@ -22,7 +22,7 @@ class Schedule:
     """The peak learning rate of pretrained weights."""
     new_rate: float
     """The peak learning rate of weights that start from nothing."""
-    batch_pieces: int = 1100
+    batch_pieces: int = 900
 
 
 def fit(
@@ -34,7 +34,10 @@ def fit(
 ) -> None:
     """Trains in place. Run again, it goes on from the checkpoint, or only loads it if all epochs are done."""
     trained = [(name, weight) for name, weight in network.named_parameters() if weight.requires_grad]
-    groups = [[w for name, w in trained if name.startswith("encoder.") == pretrained] for pretrained in (True, False)]
+    groups = [
+        [w for name, w in trained if name.startswith("encoder.") == pretrained]
+        for pretrained in (True, False)
+    ]
     optimiser = torch.optim.AdamW([{"params": group} for group in groups], weight_decay=0.02, fused=True)
     done = 0
     if checkpoint.exists():
@@ -62,7 +65,10 @@ def fit(
             total += loss.item()
             progress.set_postfix(loss=total / step, refresh=False)
         partial = checkpoint.with_suffix(".partial")
-        torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "epochs": epoch + 1}, partial)
+        torch.save(
+            {"network": network.state_dict(), "optimiser": optimiser.state_dict(), "epochs": epoch + 1},
+            partial,
+        )
         partial.replace(checkpoint)
     network.eval()
 

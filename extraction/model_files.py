@@ -1,0 +1,44 @@
+"""The files of a model directory."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from ontology.errors import StaygraphError
+
+SHIPPED_MODEL = Path(__file__).parent / "model"
+TOKENIZER, VECTORS, SCALES = "tokenizer.json", "vectors.npy", "scales.npy"
+LARGE, SMALL, SETTINGS = "large.onnx", "small.onnx", "settings.json"
+
+
+class ModelError(StaygraphError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    sure_above: float | None = None
+    """The small network's answer stands for a sentence where it is this sure of everything. None: never."""
+    slope: float = 1.0
+    intercept: float = 0.0
+    """Calibration: a straight line from the networks' log-odds to true ones."""
+
+    @classmethod
+    def read(cls, directory: Path) -> Self:
+        for name in (SETTINGS, TOKENIZER, VECTORS, SCALES, LARGE):
+            if not (directory / name).is_file():
+                raise ModelError(f"{directory} has no {name}; give --model a directory that training wrote")
+        return cls(**json.loads((directory / SETTINGS).read_text(encoding="utf-8")))
+
+    def write(self, directory: Path) -> None:
+        (directory / SETTINGS).write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
+
+
+def fingerprint(directory: Path) -> str:
+    """Changes whenever the model's answers could."""
+    digest = hashlib.sha256(repr(Settings.read(directory)).encode())
+    for path in sorted(directory.glob("*.onnx")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()

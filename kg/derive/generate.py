@@ -1,0 +1,52 @@
+"""Makes a generation from what the ledger holds. The result depends on nothing else."""
+
+import shutil
+
+import duckdb
+
+from kg.derive.store import fill_store
+from kg.derive.tables import write_closure, write_tables
+from kg.facts.identity import resolve
+from kg.facts.parts import Parts
+from kg.facts.statements import StatementReader
+from kg.progress import Progress
+from kg.storage.generation import Generation, connect
+from kg.storage.ledger import Ledger
+from kg.storage.settings import GraphSettings
+from ontology.reasoning import compile_rules
+from ontology.vocabulary import Vocabulary
+
+
+def generate(
+    ledger: Ledger, generation: Generation, previous: Generation | None, progress: Progress
+) -> tuple[str, ...]:
+    """`previous` only saves work, and must have the same settings. Returns the axioms that were not applied."""
+    settings = GraphSettings.read(ledger)
+    schema = settings.schema()
+    rules = compile_rules(schema.triples)
+    generation.scratch.mkdir()
+    try:
+        with connect(generation.scratch) as db:
+            known: set[str] = set()
+            if previous:
+                previous.attach(db, "old_")
+                known = {part for (part,) in db.execute("SELECT DISTINCT part FROM old_stated").fetchall()}
+            vocabulary = Vocabulary(schema)
+            with progress.step("Resolving places and hotels"):
+                reader = StatementReader(settings.minter, vocabulary, ledger.mentions)
+                parts = list(Parts(resolve(ledger, vocabulary), reader, ledger.rejections()))
+            write_tables(
+                db, progress.over(parts, "Writing facts"), schema.triples, generation, known, settings.minter
+            )
+            del parts
+            with progress.step("Reasoning"):
+                write_closure(db, rules, generation)
+        with connect(generation.scratch) as db, progress.step("Indexing"):
+            generation.attach(db)
+            if previous:
+                previous.attach(db, "old_")
+            fill_store(db, generation, previous)
+    except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        raise OSError(str(error).splitlines()[0]) from error
+    shutil.rmtree(generation.scratch)
+    return rules.unsupported

@@ -1,0 +1,1 @@
+"""From records and their mentions to triples with evidence."""

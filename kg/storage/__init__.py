@@ -1,0 +1,1 @@
+"""A graph directory: the durable records, and the generations derived from them."""
