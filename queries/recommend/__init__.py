@@ -1,0 +1,1 @@
+"""Hotels that are like others, with the reasons."""
