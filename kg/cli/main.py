@@ -2,7 +2,7 @@
 
 import click
 
-from kg.cli import auditing, building, export, query
+from kg.cli import auditing, building, export, query, serve
 from kg.cli.options import say
 from kg.version import VERSION
 from ontology.errors import StaygraphError
@@ -35,6 +35,7 @@ for command in (
     query.query,
     query.queries,
     export.export,
+    serve.serve,
     auditing.explain,
     auditing.check,
     auditing.pin,
