@@ -1,6 +1,7 @@
 """The extractor: a text in, its mentions out."""
 
 from dataclasses import replace
+from itertools import chain
 from math import exp, log
 from pathlib import Path
 
@@ -49,10 +50,8 @@ class Extractor:
         self._pieces = Pieces(model)
         self._large = Network(model / model_files.LARGE, self._pieces)
         self._small = Network(model / model_files.SMALL, self._pieces)
-        schema = Schema.load()
-        self._vocabulary = Vocabulary(schema)
-        facilities = schema.descendants(SG + "Facility")
-        self._gate = LanguageGate(name for cls in facilities for name in self._vocabulary.facility_names(cls))
+        self._vocabulary = Vocabulary(Schema.load())
+        self._gate = LanguageGate(chain.from_iterable(self._pieces.terms.values()))
 
     def extract(self, text: str, name: str | None = None) -> Extraction:
         """`name` is the accommodation that the text is about, if it is about one."""

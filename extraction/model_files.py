@@ -10,7 +10,7 @@ from ontology.errors import StaygraphError
 
 SHIPPED_MODEL = Path(__file__).parent / "model"
 TOKENIZER, VECTORS, SCALES = "tokenizer.json", "vectors.npy", "scales.npy"
-LARGE, SMALL, SETTINGS = "large.onnx", "small.onnx", "settings.json"
+LARGE, SMALL, SETTINGS, TERMS = "large.onnx", "small.onnx", "settings.json", "terms.json"
 
 
 class ModelError(StaygraphError):
@@ -27,7 +27,7 @@ class Settings:
 
     @classmethod
     def read(cls, directory: Path) -> Self:
-        for name in (SETTINGS, TOKENIZER, VECTORS, SCALES, LARGE):
+        for name in (SETTINGS, TOKENIZER, VECTORS, SCALES, TERMS, LARGE):
             if not (directory / name).is_file():
                 raise ModelError(f"{directory} has no {name}; give --model a directory that training wrote")
         return cls(**json.loads((directory / SETTINGS).read_text(encoding="utf-8")))

@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
 from extraction.extractor import Extractor
+from extraction.mentions import HOTEL
 from extraction.model_files import SHIPPED_MODEL
 
 SPANS_KEY = "staygraph"
@@ -59,4 +60,7 @@ class StaygraphComponent:
 
 def _owner(span: Span) -> Span | None:
     """The hotel whose fact it is; None for the text's own."""
-    return span._.owner_tokens and Span(span.doc, *span._.owner_tokens, label="HOTEL")  # type: ignore[no-any-return]
+    if not span._.owner_tokens:
+        return None
+    start, end = span._.owner_tokens
+    return Span(span.doc, start, end, HOTEL)

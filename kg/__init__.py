@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 __all__ = ["Graph", "StaygraphError", "__version__"]
 
 
-def __getattr__(name: str) -> object:
+def __getattr__(name: str) -> "type[Graph]":
     """Graph is imported on first use, so that `staygraph --help` does not wait for the store."""
     if name != "Graph":
         raise AttributeError(f"module 'kg' has no attribute {name!r}")

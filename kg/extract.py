@@ -15,7 +15,7 @@ from kg.summary import Summary
 def extract_records(
     records: Iterable[Record], model: Path, workers: int | None, summary: Summary
 ) -> Iterator[dict[str, Any]]:
-    """Each record as JSON values, in order, with `mentions`, and `review_mentions` for each of its reviews."""
+    """Each record as JSON values, in order, with `mentions` and, if it has reviews, `review_mentions`."""
     Settings.read(model)  # a wrong directory is refused before any worker starts
     ahead, behind = tee(records)
     found = extract_all((passage for record in ahead for passage in record.passages()), model, workers)

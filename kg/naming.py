@@ -67,12 +67,13 @@ def _with_aliases(iri: str, snapshot: Snapshot) -> list[str]:
 def find_triples(
     snapshot: Snapshot, subject: str, predicate: str, value: str, table: str = "triples"
 ) -> list[tuple[str, str, str]]:
-    """The triples that three names stand for. A facility's class or label stands for the hotel's nodes of it."""
+    """The triples that three names stand for. A facility's class or label stands for its nodes."""
     subjects, predicates, values = (candidates(name, snapshot) for name in (subject, predicate, value))
     with snapshot.generation.tables() as db:
         found: list[tuple[str, str, str]] = db.execute(
             f"""SELECT DISTINCT s, p, o FROM {table} WHERE s IN $subjects AND p IN $predicates AND (
-                o IN $values OR p = $has AND o IN (SELECT s FROM triples WHERE p IN $describing AND o IN $values)
+                o IN $values
+                OR p = $has AND o IN (SELECT s FROM triples WHERE p IN $describing AND o IN $values)
             ) ORDER BY ALL""",
             {
                 "subjects": subjects,

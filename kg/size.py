@@ -17,8 +17,8 @@ class Size:
 
     def __str__(self) -> str:
         return (
-            f"{self.hotels:,} hotels from {self.records:,} records, {self.places:,} places, {self.facilities:,} "
-            f"facilities; {self.asserted:,} triples asserted and {self.inferred:,} inferred."
+            f"{self.hotels:,} hotels from {self.records:,} records, {self.places:,} places, "
+            f"{self.facilities:,} facilities; {self.asserted:,} triples asserted, {self.inferred:,} inferred."
         )
 
 

@@ -84,8 +84,8 @@ def check_claim(batch: Batch, known_origin: str | None, known: Mapping[str, Reco
     if not is_same_file and any(batch.records.get(key) != record for key, record in known.items()):
         raise InputError(
             batch.title,
-            f"the source {batch.source!r} was built from {known_origin or 'Python'}; pass --source NEW_NAME to "
-            f"keep both, or --source {batch.source} if this is a new version of it",
+            f"the source {batch.source!r} was built from {known_origin or 'Python'}; "
+            f"pass --source NEW_NAME to keep both, or --source {batch.source} if this is a new version of it",
         )
     pairs = [(known[key], record) for key, record in batch.records.items() if key in known]
     strangers = [(old, new) for old, new in pairs if _are_unrelated(old, new)]
@@ -93,8 +93,9 @@ def check_claim(batch: Batch, known_origin: str | None, known: Mapping[str, Reco
         old, new = strangers[0]
         raise InputError(
             batch.title,
-            f"{len(strangers)} of its ids stand for other hotels in the source {batch.source!r} (id {new.id} was "
-            f"{old.name!r}, and is now {new.name!r}); pass --source NEW_NAME to keep both, or --replace to overwrite",
+            f"{len(strangers)} of its ids stand for other hotels in the source {batch.source!r} "
+            f"(id {new.id} was {old.name!r}, and is now {new.name!r}); "
+            "pass --source NEW_NAME to keep both, or --replace to overwrite",
         )
 
 

@@ -92,7 +92,7 @@ def _best(chances: Floats) -> tuple[Ints, Floats]:
 
 
 def _find_spans(tags: Floats, words: Words) -> tuple[Ints, Ints, Floats]:
-    """Settles the extent of each mention before its label, so that doubt over the label cannot split a name."""
+    """Settles a mention's extent before its label, so that doubt over the label cannot split a name."""
     beginning, continuing = tags[:, 1::2], tags[:, 2::2]
     inside = np.concatenate([[False], tags[:, 0] < 0.5, [False]])
     joined = inside[1:] & inside[:-1] & np.append(continuing.sum(axis=1) > beginning.sum(axis=1), False)

@@ -10,6 +10,7 @@ import regex
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from extraction.network.lexicon import KINDS, Lexicon, Terms, stem
 from extraction.text.html import FILLER
 
 Ints = NDArray[np.int64]
@@ -25,8 +26,8 @@ _WORD = regex.compile(
 _LOWER, _TITLE, _UPPER, _UNCASED, _CONTINUATION, _EDGE = range(6)
 _GLUED, _SPACE, _WIDE, _LINE, _INDENTED_LINE, _PARAGRAPH = range(6)
 _NAMELESS, _NOT_IN_NAME, _IN_NAME, _IN_NAME_WITH_NEIGHBOUR = range(4)
-FEATURE_VALUES = (6, 6, 4)
-"""How many values each feature has: letter case, the gap before, and whether the record's name has the word."""
+FEATURE_VALUES = (6, 6, 4, 1 + len(KINDS))
+"""How many values each feature has: letter case, the gap before, the record's name, and the lexicon."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,8 @@ class Window:
 
 
 class WordReader:
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    def __init__(self, tokenizer: Tokenizer, terms: Terms) -> None:
+        self._lexicon = Lexicon(terms)
         self._tokenizer = tokenizer
         self._opening, self._closing = tokenizer.encode("").ids
         self._analyse = lru_cache(maxsize=200_000)(self._analyse_word)
@@ -88,13 +90,17 @@ class WordReader:
             nothing = np.zeros(0, dtype=np.int64)
             return Words(nothing, nothing, nothing, nothing.reshape(0, len(FEATURE_VALUES)), [])
         gaps, words, _ = zip(*found, strict=True)
-        pieces, cases = zip(*map(self._analyse, words), strict=True)
+        pieces, cases, stems = zip(*map(self._analyse, words), strict=True)
         lengths = np.array([list(map(len, gaps)), list(map(len, words))], dtype=np.int64)
         ends = lengths.sum(axis=0).cumsum()
         starts = ends - lengths[1]
-        features = np.array(
-            [cases, list(map(_gap_kind, gaps)), self._name_matches(pieces, name)], dtype=np.int64
+        columns = (
+            cases,
+            list(map(_gap_kind, gaps)),
+            self._name_matches(pieces, name),
+            self._lexicon.mark(stems),
         )
+        features = np.array(columns, dtype=np.int64)
         sentences = np.searchsorted(sentence_starts, starts, "right") - 1
         return Words(starts, ends, sentences, features.T, list(pieces))
 
@@ -114,7 +120,7 @@ class WordReader:
             windows.append(Window(ids, features, first_pieces))
         return windows
 
-    def _analyse_word(self, word: str) -> tuple[tuple[int, ...], int]:
+    def _analyse_word(self, word: str) -> tuple[tuple[int, ...], int, str]:
         word = word.replace(FILLER, "")
         ids = self._tokenizer.encode(word if word.isalnum() else _squeeze(word), add_special_tokens=False).ids
         case = (
@@ -126,7 +132,7 @@ class WordReader:
             if word[:1].isupper()
             else _UNCASED
         )
-        return tuple(ids[:_MAX_PIECES_PER_WORD]) or (self._closing,), case
+        return tuple(ids[:_MAX_PIECES_PER_WORD]) or (self._closing,), case, stem(word)
 
     def _name_matches(self, pieces: tuple[tuple[int, ...], ...], name: str | None) -> list[int]:
         if not name:

@@ -1,5 +1,6 @@
 """Runs a model directory's networks with ONNX Runtime."""
 
+import json
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,8 @@ class Pieces:
     """The word pieces that both networks share, with their vectors as int8 rows and a scale for each."""
 
     def __init__(self, directory: Path) -> None:
-        self.reader = WordReader(Tokenizer.from_file(str(directory / model_files.TOKENIZER)))
+        self.terms = json.loads((directory / model_files.TERMS).read_bytes())
+        self.reader = WordReader(Tokenizer.from_file(str(directory / model_files.TOKENIZER)), self.terms)
         self.rows = np.load(directory / model_files.VECTORS)
         self.scales = np.load(directory / model_files.SCALES)
 

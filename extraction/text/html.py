@@ -6,6 +6,7 @@ import re
 FILLER = "\u2060"
 """Pads a decoded entity to its written length. It belongs to the word before it."""
 
+_SOFT_HYPHEN = "\xad"
 _TAG = re.compile(
     r"<(?:(script|style)\b[^<>]*>[^<]*</\1\s*|!--[^<>]*--|/?([a-z][a-z0-9]*)(?:\s[^<>=]*=[^<>]*|\s*/?))>",
     re.IGNORECASE,
@@ -16,7 +17,9 @@ _INLINE_TAGS = frozenset(("a", "b", "i", "u", "em", "strong", "span", "font", "s
 
 def mask_html(text: str) -> str:
     """The text at the same length, with tags blanked and entities decoded."""
-    return _ENTITY.sub(_decode, _TAG.sub(_blank, text)) if "<" in text or "&" in text else text
+    if "<" in text or "&" in text:
+        text = _ENTITY.sub(_decode, _TAG.sub(_blank, text))
+    return text.replace(_SOFT_HYPHEN, FILLER)
 
 
 def plain(text: str) -> str:

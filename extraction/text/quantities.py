@@ -21,11 +21,11 @@ _METRES = {
     r"yds?|yards?": 0.9144,
 }
 _MINUTES = {r"min(?:u[a-z]{1,4})?s?|mns?": 1.0, r"h|hrs?|hours?": 60.0}
+_TRANSIT = "(?:bus|train|tram|metro|subway|tube|rail|t|public|shuttle)"
 _MODES = {
     "walking": r"walk\w*|stroll\w*|(?:on|by) foot|hike|wander|amble",
     "driving": r"driv\w+|car|taxi|cab|uber|lyft|by road|tuk.?tuk",
-    "publicTransport": r"(?:by|via|on) (?:the |an? )?(?:bus|train|tram|metro|subway|tube|rail|t|public|shuttle)"
-    r"|(?:bus|train|tram|metro|subway|tube|shuttle|t) (?:ride|journey|trip)",
+    "publicTransport": rf"(?:by|via|on) (?:the |an? )?{_TRANSIT}|{_TRANSIT} (?:ride|journey|trip)",
     "cycling": r"cycl\w+|bike|biking|bicycle",
     "boat": r"by (?:speed)?(?:boat|ferry)|(?:speed)?(?:boat|ferry) (?:ride|trip|journey)",
 }
@@ -34,7 +34,8 @@ _NUMBER_WORD = "|".join(sorted(_WORD_VALUES, key=len, reverse=True))
 _AMOUNT = rf"""
       (?:\d+\s+)? \d/\d+ (?:\s+of)? (?:\s+an?)?
     | \d{{1,3}}(?:[ ,]\d{{3}})+(?:\.\d+)?(?!\d) | \d*\s?[½¼¾] | \d+(?:[.,]\d+)? | (?<![\w.])\.\d+
-    | \b(?: (?:(?:{_NUMBER_WORD}|a)[\s-]+(?:and[\s-]+a[\s-]+)?)? (?:half|quarters?|third) (?:\s+of)? (?:[\s-]+an?)?
+    | \b(?: (?:(?:{_NUMBER_WORD}|a)[\s-]+(?:and[\s-]+a[\s-]+)?)? (?:half|quarters?|third)
+            (?:\s+of)? (?:[\s-]+an?)?
           | (?:(?:{_NUMBER_WORD}|a)[\s-]+)? hundred
           | (?:{_NUMBER_WORD})(?:[\s-](?:{_NUMBER_WORD}))? | an? )\b
 """

@@ -36,6 +36,7 @@ class Augmenter:
             (0.4, self._swap_hotels),
             (0.6, self._swap_places_and_facilities),
             (0.08, _drop_name),
+            (0.06, _garble_name),
             (0.15, _change_layout),
             (0.1, _add_typos),
             (0.12, _change_case),
@@ -68,7 +69,7 @@ class Augmenter:
     def _swap_places_and_facilities(self, passage: Passage, random: Random) -> Passage:
         edits = []
         for mention in passage.mentions:
-            if random.random() < {m.HOTEL: 0, m.LOCATION: 0.5, m.FACILITY: 0.25}[mention.label]:
+            if random.random() < {m.HOTEL: 0, m.LOCATION: 0.5, m.FACILITY: 0.12}[mention.label]:
                 written = _written(passage, mention)
                 if mention.concept != "PetsAllowed" and not written.endswith("ed"):  # these bend the sentence
                     edits.append((mention.start, mention.end, self._another(mention, written, random)))
@@ -129,6 +130,13 @@ def _drop_name(passage: Passage, random: Random) -> Passage:
         for old in passage.mentions
     )
     return Passage(passage.text, None, tuple(mentions))
+
+
+def _garble_name(passage: Passage, random: Random) -> Passage:
+    """A record's name can be a key or an advert's title, and then the text's own name must still be found."""
+    if not passage.name or any(mention.of is not None for mention in passage.mentions):
+        return passage
+    return replace(passage, name=random.choice([*passage.name.split(), "listing"]))
 
 
 def _change_layout(passage: Passage, random: Random) -> Passage:

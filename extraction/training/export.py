@@ -1,5 +1,6 @@
 """Writes trained networks as the int8 files of a model directory."""
 
+import json
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,11 +15,13 @@ from torch import Tensor, nn
 
 from extraction import model_files
 from extraction.network.inputs import FEATURE_VALUES
+from extraction.network.lexicon import Terms
 
 
-def export_pieces(tokenizer: Tokenizer, piece_vectors: Tensor, directory: Path) -> None:
+def export_pieces(tokenizer: Tokenizer, terms: Terms, piece_vectors: Tensor, directory: Path) -> None:
     directory.mkdir(parents=True, exist_ok=True)
     tokenizer.save(str(directory / model_files.TOKENIZER), pretty=False)
+    (directory / model_files.TERMS).write_text(json.dumps(terms) + "\n", encoding="utf-8")
     vectors = piece_vectors.detach().cpu().numpy()
     scales = np.abs(vectors).max(axis=1, keepdims=True).clip(min=1e-8) / 127
     np.save(directory / model_files.VECTORS, np.round(vectors / scales).astype(np.int8))

@@ -11,7 +11,7 @@ from extraction.network.outputs import WIDTH
 
 
 class Features(nn.Module):
-    """Adds the features of each piece to its vector. They start at zero, so a pretrained encoder is unharmed."""
+    """Adds each piece's features to its vector. They start at zero, which spares a pretrained encoder."""
 
     offsets: Tensor
 

@@ -14,19 +14,20 @@ from extraction import model_files
 from extraction.mentions import Passage
 from extraction.model_files import Settings
 from extraction.network.inputs import WordReader
+from extraction.network.lexicon import ontology_terms
 from extraction.training.augment import Augmenter
 from extraction.training.corpus import Corpus
 from extraction.training.examples import Example, make_example
 from extraction.training.export import export_network, export_pieces
 from extraction.training.loop import Schedule, fit
 from extraction.training.networks import Large
-from ontology.schema import SG, Schema
+from ontology.schema import Schema
 from ontology.vocabulary import Vocabulary
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 LEFT_OUT = ("seattle", "ott-chicago", "berlitz")
 """Owners' blurbs, reviews and guide pages: the first step never sees them, and is scored on them."""
-_TEMPLATED = {"booking-france": 0.4, "dstc9-faq": 0.5, "nigeria": 0.6, "thai": 0.6}
+_TEMPLATED = {"booking-france": 0.35, "dstc9-faq": 0.4, "nigeria": 0.5, "thai": 0.5}
 """Sources that repeat themselves, and the share of each that an epoch draws."""
 _HELD_BACK_PERCENT = 4
 
@@ -36,7 +37,7 @@ Sources = Mapping[str, list[Passage]]
 @dataclass(frozen=True, slots=True)
 class Plan:
     first: Schedule = Schedule(epochs=4, rate=3e-4, new_rate=2e-3)  # noqa: RUF009 (frozen)
-    second: Schedule = Schedule(epochs=6, rate=2e-4, new_rate=1e-3)  # noqa: RUF009
+    second: Schedule = Schedule(epochs=6, rate=2.5e-4, new_rate=2e-3)  # noqa: RUF009
 
 
 class Recipe:
@@ -48,7 +49,8 @@ class Recipe:
         self._tokenizer = Tokenizer.from_pretrained(encoder)
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
-        self._reader = WordReader(self._tokenizer)
+        self._terms = ontology_terms(Vocabulary(Schema.load()))
+        self._reader = WordReader(self._tokenizer, self._terms)
         self._large = Large(encoder)
         self._training = {s: [p for p in ps if not is_held_back(p)] for s, ps in corpus.labelled.items()}
 
@@ -67,13 +69,16 @@ class Recipe:
             large, large.piece_vectors, self._drawer(sources, _TEMPLATED), schedule, self._work / f"{name}.pt"
         )
         directory = self._work / name
-        export_pieces(self._tokenizer, large.piece_vectors, directory)
+        export_pieces(self._tokenizer, self._terms, large.piece_vectors, directory)
         export_network(large, large.piece_vectors.shape[1], directory / model_files.LARGE)
         Settings().write(directory)
         return directory
 
     def _drawer(self, sources: Sources, shares: Mapping[str, float]) -> Callable[[Random], list[Example]]:
-        augmenter = Augmenter((p for passages in sources.values() for p in passages), _synonyms())
+        augmenter = Augmenter(
+            (p for passages in sources.values() for p in passages),
+            {kind: names for kind, names in self._terms.items() if kind in m.CONCEPTS},
+        )
 
         def draw(random: Random) -> list[Example]:
             return [
@@ -89,13 +94,3 @@ class Recipe:
 def is_held_back(passage: Passage) -> bool:
     """A few labelled passages are never trained on; they calibrate the confidence."""
     return zlib.crc32(passage.text.encode()) % 100 < _HELD_BACK_PERCENT
-
-
-def _synonyms() -> dict[str, list[str]]:
-    schema = Schema.load()
-    vocabulary = Vocabulary(schema)
-    synonyms: dict[str, list[str]] = {}
-    for concept in set(m.CONCEPTS) - {m.OTHER}:
-        classes = schema.descendants(SG + concept)
-        synonyms[concept] = [name.lower() for cls in classes for name in vocabulary.facility_names(cls)]
-    return synonyms

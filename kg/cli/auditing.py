@@ -20,7 +20,9 @@ DOES_NOT_CONFORM = 1
 def explain(subject: str, predicate: str, value: str, graph: "Graph") -> None:
     """Show why a triple holds, down to the sentences.
 
-    A term is an IRI, a prefixed name, a label or a record id: staygraph explain "Hotel Sol" isLocated Thailand
+    A term is an IRI, a prefixed name, a label or a record id.
+
+    Example: staygraph explain "Hotel Sol" isLocated Thailand
     """
     say("\n\n".join(map(str, graph.explain(subject, predicate, value))))
 

@@ -20,7 +20,7 @@ from ontology.vocabulary import Vocabulary
 def generate(
     ledger: Ledger, generation: Generation, previous: Generation | None, progress: Progress
 ) -> tuple[str, ...]:
-    """`previous` only saves work, and must have the same settings. Returns the axioms that were not applied."""
+    """Returns the axioms that were not applied. `previous` saves work, and must have the same settings."""
     settings = GraphSettings.read(ledger)
     schema = settings.schema()
     rules = compile_rules(schema.triples)

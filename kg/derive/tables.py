@@ -1,4 +1,4 @@
-"""Writes a generation's tables: the parts that are unchanged are copied, the others made, and all reasoned over."""
+"""Writes a generation's tables: unchanged parts are copied, the others made, and all reasoned over."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
@@ -64,8 +64,8 @@ def write_closure(db: DuckDBPyConnection, rules: Ruleset, generation: Generation
     db.read_parquet(as_pattern(generation.table("stated")), hive_partitioning=False).create_view("stated")
     db.execute("CREATE TEMP TABLE asserted AS SELECT DISTINCT s, p, o FROM stated")
     materialise(db, rules)
-    query = "SELECT s, p, o, false AS inferred FROM asserted UNION ALL SELECT s, p, o, true FROM inferred ORDER BY ALL"
-    _copy(db, query, generation.table("triples"))
+    query = "SELECT *, false AS inferred FROM asserted UNION ALL SELECT s, p, o, true FROM inferred"
+    _copy(db, f"{query} ORDER BY s, p, o", generation.table("triples"))
 
 
 def _lines(part: str, rows: Iterable[tuple[str, ...]]) -> str:
@@ -76,8 +76,8 @@ def _lines(part: str, rows: Iterable[tuple[str, ...]]) -> str:
 def _read_tsv(db: DuckDBPyConnection, path: Path, view: str, columns: list[str]) -> None:
     types = dict.fromkeys(columns, "VARCHAR")
     db.read_csv(
-        as_pattern(path), sep="\t", quotechar="", escapechar="", header=False, columns=types, auto_detect=False,
-        max_line_size=_LONGEST_LINE, hive_partitioning=False,
+        as_pattern(path), sep="\t", quotechar="", escapechar="", header=False, columns=types,
+        auto_detect=False, max_line_size=_LONGEST_LINE, hive_partitioning=False,
     ).create_view(view)  # fmt: skip
 
 

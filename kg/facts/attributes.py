@@ -79,7 +79,7 @@ def add_fields(facts: Facts, stays: Sequence[Stay], reader: StatementReader) -> 
 def _add_from_first_that_has_them(
     facts: Facts, stays: Sequence[Stay], reader: StatementReader
 ) -> list[tuple[str, str, str]]:
-    """Suppliers' ratings, prices and points differ without contradicting. One review's rating is not the hotel's."""
+    """Ratings, prices and points differ without contradicting. One review's rating is not the hotel's."""
     extra = []
     listings = [(stay, stay.stored.record) for stay in stays if stay.is_listing]
     for stay, rating in [(stay, record.rating) for stay, record in listings if record.rating is not None][:1]:

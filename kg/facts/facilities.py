@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from extraction.mentions import FREE
+from extraction.mentions import FREE, PAID
 from kg.facts import terms
 from kg.facts.fact import MIN_CONFIDENCE, REJECTED, Fact, Facts, contest
 from kg.facts.statements import FacilityStatement
@@ -53,7 +53,7 @@ def _add_kind(
         if statement.fee:
             add(statement, statement.fee)
     if len(fees) == 2:  # equal sources can both be right: free in the lobby, paid in the rooms
-        contest(*([added[fee]] for fee in sorted(fees)), keep_ties=True)
+        contest([added[FREE]], [added[PAID]], keep_ties=True)
     standing = [fee for fee in fees if added[fee].stands]
     for statement in statements:
         if not statement.fee:

@@ -85,7 +85,7 @@ def find_stays(stored: StoredRecord, mentions: Sequence[list[Mention]]) -> Itera
     if name or (is_about_one and (has_fields or has_facts(own))):
         yield stay(own_stay_key(stored.key), name, True, own)
     for other, owners in others.items():
-        # A hotel that a page about another one only names, as in "cheaper than the Ritz", is not worth a node.
+        # A hotel that is only named in passing, as in "cheaper than the Ritz", is not worth a node.
         if has_facts(owners) or not (name or is_about_one):
             yield stay(f"hotel-{digest(*stored.key, fold(other) or other)}", other, False, owners)
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import orjson
 
@@ -19,7 +18,9 @@ _TABLES = f"""
 BEGIN;
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE sources (name TEXT PRIMARY KEY, origin TEXT NOT NULL);
-CREATE TABLE records (source TEXT, id TEXT, body TEXT NOT NULL, texts TEXT NOT NULL, PRIMARY KEY (source, id));
+CREATE TABLE records (
+    source TEXT, id TEXT, body TEXT NOT NULL, texts TEXT NOT NULL, PRIMARY KEY (source, id)
+);
 CREATE TABLE extractions (text TEXT PRIMARY KEY, mentions TEXT NOT NULL, not_english INTEGER NOT NULL);
 CREATE TABLE extensions (name TEXT PRIMARY KEY, turtle TEXT NOT NULL);
 CREATE TABLE pins (first TEXT, second TEXT, same INTEGER NOT NULL, PRIMARY KEY (first, second));
@@ -81,7 +82,7 @@ class Ledger:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """No commit falls within the block, so the generation that it reads of is not swept away meanwhile."""
+        """No commit falls within the block, so the current generation is not swept away meanwhile."""
         self._db.execute("BEGIN")
         with self._db:
             yield
@@ -148,7 +149,7 @@ class Ledger:
 
     def mentions(self, text: str) -> list[Mention]:
         stored = self._value("SELECT mentions FROM extractions WHERE text = ?", text)
-        return [Mention.from_json(values) for values in orjson.loads(stored)]
+        return [Mention.from_json(values) for values in orjson.loads(stored or "[]")]
 
     def put_extractions(self, extractions: Iterable[tuple[str, Extraction]]) -> None:
         rows = [
@@ -180,9 +181,9 @@ class Ledger:
             "DELETE FROM rejections WHERE subject = ? AND predicate = ? AND object = ?", triples
         )
 
-    def _value(self, query: str, key: str) -> Any:
+    def _value(self, query: str, key: str) -> str | None:
         row = self._db.execute(query, [key]).fetchone()
-        return row and row[0]
+        return row[0] if row else None
 
     def _put(self, table: str, name: str, column: str, value: str) -> None:
         """Counts as a change only if the value is new."""
