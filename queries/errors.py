@@ -23,6 +23,9 @@ def did_you_mean(key: str, names: Mapping[str, str], otherwise: str) -> str:
 
     keys = sorted(names, key=lambda each: (len(each), each))
     misspelt = [each for each, *_ in process.extract(key, keys, scorer=fuzz.ratio, limit=3, score_cutoff=75)]
-    longer = [each for each in keys if key and key in each]
-    near = list(dict.fromkeys(names[each] for each in misspelt[:1] + longer[:2] + misspelt[1:]))[:3]
+    long_enough = [each for each in keys if min(len(each), len(key)) >= 4]
+    partly = [
+        each for each, *_ in process.extract(key, long_enough, scorer=fuzz.partial_ratio, score_cutoff=85)
+    ]
+    near = list(dict.fromkeys(names[each] for each in misspelt[:1] + partly[:2] + misspelt[1:]))[:3]
     return f"did you mean {' or '.join(map(repr, near))}?" if near else otherwise

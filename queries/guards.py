@@ -66,7 +66,7 @@ def refuse_service(sparql: str, prefixes: Mapping[str, str]) -> None:
 
 
 def syntax_error(error: SyntaxError, sparql: str, prefixes: Mapping[str, str]) -> QueryError:
-    """Oxigraph gives the furthest point that any rule reached, and a list of all that could have come there."""
+    """Oxigraph gives the furthest point that any rule reached, and all that could have come there."""
     code = code_of(sparql)
     declared = {*prefixes, *re.findall(r"(?i)PREFIX\s*+([\w.-]*+):", code)}
     for use in _PREFIX_USE.finditer(code):
@@ -84,10 +84,9 @@ def syntax_error(error: SyntaxError, sparql: str, prefixes: Mapping[str, str]) -
         return _at(line, column, "a selected variable is neither grouped nor aggregated; add it to GROUP BY")
     if reason := re.search(r"(?:of|,|^expected) ([A-Z][A-Za-z]*(?: [\w*()]+){2,})", found[3]):
         return _at(line, column, reason[1])
-    text = sparql.split("\n")[line - 1]
-    near = text[max(column - 30, 0) : column + 10].strip()
-    if not near:
-        return _at(line, column, "the query ends too soon; look for an unclosed bracket or quote")
+    if any(code.count(opening) != code.count(closing) for opening, closing in ("{}", "()", "[]")):
+        return _at(line, column, "a bracket or quote is not matched; close or remove it")
+    near = sparql.split("\n")[line - 1][max(column - 40, 0) : column + 10].strip()
     return _at(line, column, f"cannot go on near {near!r}; look at or just before it")
 
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from pyoxigraph import Literal, NamedNode, QuerySolutions, Store
 
@@ -15,6 +15,7 @@ from queries.terms import shorten
 
 _LEVELS = ("City", "Region", "Country")
 _MOST_NAMESAKES_SHOWN = 6
+_FAR_SMALLER = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +42,13 @@ class Finder:
         named = self.iri(name) or self.iri(SG + name)
         if named and self._ask(f"{named} a owl:Class ; rdfs:subClassOf* {root}"):
             return named
+        spelt = self._spelt([Literal(name, language="en"), Literal(name)], f"rdfs:subClassOf {root}")
+        if len(spelt) == 1:
+            return spelt.pop()
         labels = "rdfs:label|skos:altLabel|skos:hiddenLabel"
-        below = f"?class rdfs:subClassOf* {root}"
+        below = f"?class rdfs:subClassOf* {root} FILTER isIRI(?class)"
         rows = self._select("?class ?name", f"{below} OPTIONAL {{ ?class {labels} ?name }}")
-        names = [(cls, label.value) for cls, label in rows if label]
+        names: list[tuple[NamedNode, str]] = [(cls, label.value) for cls, label in rows if label]
         names += [(cls, re.split("[#/:]", cls.value)[-1]) for cls in {cls for cls, _ in rows}]
         wanted = key(name)
         for spelling in (wanted, wanted + key(root.value.removeprefix(SG))):  # "pet-friendly" is enough
@@ -62,13 +66,13 @@ class Finder:
             if self._ask(f"{node} a {cls}"):
                 return node
             for (merged,) in self._select("?node", f"?node sg:alias {node} ; a {cls}"):
-                return NamedNode(merged.value)
+                return cast(NamedNode, merged)
             raise ParameterError(f"the graph has no {noun} {name}; give its name instead")
         parts = name.split(",")
         readings = [(",".join(parts[:cut]).strip(), parts[cut:]) for cut in range(len(parts), 0, -1)]
         # The exact spelling is a look-up; any other needs every name to be read.
         for own, around in readings:
-            if found := self._within(self._spelt(own, cls), around):
+            if found := self._within(self._spelt([Literal(own)], f"a {cls}"), around):
                 return self._only(found, own, noun)
         nodes: dict[str, set[NamedNode]] = defaultdict(set)
         spellings = {}
@@ -84,8 +88,9 @@ class Finder:
         remedy = did_you_mean(_fold(parts[0]), spellings, "the query 'find' searches for a part of a name")
         raise ParameterError(f"no {noun} is called {name!r}; {remedy}")
 
-    def _spelt(self, name: str, cls: NamedNode) -> set[NamedNode]:
-        patterns = (f"{{ ?node {p} {Literal(name)} ; a {cls} }}" for p in ("rdfs:label", "skos:altLabel"))
+    def _spelt(self, names: list[Literal], condition: str) -> set[NamedNode]:
+        labels = ("rdfs:label", "skos:altLabel")
+        patterns = (f"{{ ?node {label} {name} ; {condition} }}" for label in labels for name in names)
         return {node for (node,) in self._select("?node", " UNION ".join(patterns))}
 
     def _within(self, nodes: set[NamedNode], places: list[str]) -> set[NamedNode]:
@@ -98,15 +103,27 @@ class Finder:
         return {node for node in nodes if not places or around(node).issuperset(map(_fold, places))}
 
     def _only(self, nodes: set[NamedNode], name: str, noun: str) -> NamedNode:
-        """Namesakes that lie one in another are one place to most people: the city if it is among them."""
+        """Chooses only where there is little doubt. Of namesakes that lie one in another, it is the city."""
+        if len(nodes) > 1:
+            nodes = self._rivals(nodes)
         for outer in nodes:
             if all(self._ask(f"{node} sg:isLocated {outer}") for node in nodes - {outer}):
                 cities = [node for node in nodes if self._ask(f"{node} a sg:City")]
                 if len(cities) <= 1:
                     return cities[0] if cities else outer
         raise ParameterError(
-            f"{len(nodes)} {noun}s are called {name!r}; add where it is, or give its IRI: {self._listed(nodes)}"
+            f"{len(nodes)} {noun}s are called {name!r}; add its place or give its IRI: {self._listed(nodes)}"
         )
+
+    def _rivals(self, nodes: set[NamedNode]) -> set[NamedNode]:
+        """A city, region or country with hotels outranks places that have none, and far smaller spots."""
+        inside = "sg:contains ?hotel . ?hotel a sg:Accommodation"
+        hotels = {node: len(self._select("?hotel", f"{node} {inside}")) for node in nodes}
+        areas = {
+            node for node in nodes if hotels[node] and any(self._ask(f"{node} a sg:{k}") for k in _LEVELS)
+        }
+        most = max((hotels[area] for area in areas), default=0)
+        return areas | {node for node in nodes if hotels[node] * _FAR_SMALLER >= most}
 
     def _listed(self, nodes: set[NamedNode]) -> str:
         def contents(node: NamedNode) -> int:

@@ -19,7 +19,7 @@ _MOST_DIGITS = 18  # Oxigraph's integers and decimals
 
 
 def bind(template: Template, values: Mapping[str, object], finder: Finder) -> dict[str, list[Term]]:
-    """A `$name` that the header does not declare takes the type of its value, and is a variable without one."""
+    """A `$name` that the header does not declare takes its value's type, and is a variable without one."""
     declared = {parameter.name: parameter for parameter in template.parameters}
     for name, value in values.items():
         if name not in declared:

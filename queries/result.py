@@ -38,11 +38,11 @@ _GRAPH_FORMATS = {
 class Result:
     """Rows as dicts of Python values. It holds nothing of the store, so any thread or process may use it.
 
-    An ASK has one row, with the column `answer`. A CONSTRUCT or DESCRIBE has a row for each of its `triples`.
+    An ASK has one row, with the column `answer`. A CONSTRUCT or DESCRIBE has a row for each triple.
     """
 
     def __init__(self, answer: bytes | tuple[Triple, ...], prefixes: Mapping[str, str]) -> None:
-        """`answer` is triples, or a document in SPARQL's JSON results format, which is parsed only on demand."""
+        """`answer` is triples, or SPARQL's JSON results, which are parsed only on demand."""
         self._answer = answer
         self._prefixes = dict(prefixes)
 
@@ -90,7 +90,7 @@ class Result:
         return tables.table(self.columns, self._cells, self._prefixes).rstrip("\n")
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """The dtypes are pandas' nullable ones, so that an unbound value does not turn integers into floats."""
+        """The dtypes are nullable, so that an unbound value does not turn integers into floats."""
         try:
             import pandas
         except ImportError:

@@ -16,7 +16,7 @@ from queries.parameters import bind
 from queries.result import Result
 
 _LEAST_STACK_MIB = 8
-_CHARACTERS_PER_STACK_MIB = 200
+_CHARACTERS_PER_STACK_MIB = 128  # twice what the hungriest rule of the parser takes
 _STACK_SIZE_LOCK = threading.Lock()  # the setting is the whole process's
 
 
@@ -36,7 +36,7 @@ def prepare(
 
 
 def run_sparql(store: Store, sparql: str, prefixes: Mapping[str, str], **options: Any) -> Result:
-    """Never takes the text for a name or a path, so it suits text from strangers. `options` go to `Store.query`."""
+    """Never takes the text for a name or a path, so it suits a server. `options` go to `Store.query`."""
     check_shape(sparql)
 
     def evaluate() -> Result:
@@ -55,7 +55,7 @@ def run_sparql(store: Store, sparql: str, prefixes: Mapping[str, str], **options
 
 
 def _on_own_stack(work: Callable[[], Result], mebibytes: int) -> Result:
-    """Oxigraph recurses once for each link of a chain such as 1+1+1, and overflowing the stack kills the process.
+    """Oxigraph recurses for each link of a chain such as 1+1+1, and a stack overflow kills the process.
 
     A stack in proportion to the text cannot overflow, and only the pages in use take memory.
     The caller's thread also stays free to take Ctrl-C.

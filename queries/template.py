@@ -14,9 +14,11 @@ from queries.syntax import code_of
 Term = NamedNode | Literal
 
 _DECLARATION = re.compile(
-    r"\$(?P<name>\w+) \((?P<type>[\w-]+)(?P<list> list)?(?:, (?:(?P<optional>optional)|default (?P<default>.+?)))?\)"
-    r": (?P<meaning>.+)"
+    r"\$(?P<name>\w+) \((?P<type>[\w-]+)(?P<list> list)?"
+    r"(?:, (?:(?P<optional>optional)|default (?P<default>.+?)))?\): (?P<meaning>.+)"
 )
+_DECLARING_LINE = re.compile(r"^[ \t]*#[# ]*\$\w+ \(.*", re.MULTILINE)
+_BARE = re.compile(r'"[0-9]+"\^\^<http://www.w3.org/2001/XMLSchema#integer>')
 _PLACEHOLDER = re.compile(r"\$(\w+)")
 
 
@@ -46,7 +48,7 @@ class Template:
         """The header is the comment that opens the text: a question, then a line for each parameter."""
         comments = takewhile(lambda line: line.startswith("#"), map(str.strip, text.strip().splitlines()))
         header = [line.lstrip("# ") for line in comments]
-        declared = (_parameter(line, name) for line in header if re.match(r"\$\w+ \(", line))
+        declared = (_parameter(line, name) for line in header if _DECLARING_LINE.match(f"# {line}"))
         question = " ".join(takewhile(lambda line: line and not line.startswith("$"), header))
         return cls(name, text, question, tuple(declared))
 
@@ -63,7 +65,8 @@ class Template:
         if not terms:
             return self.text
         # Copies share a line, so that an error's line number is still the file's.
-        return "\n".join(" ".join(_copies(line, code, terms)) for line, code in self._lines())
+        filled = "\n".join(" ".join(_copies(line, code, terms)) for line, code in self._lines())
+        return _DECLARING_LINE.sub("", filled, len(self.parameters)) if self.parameters else filled
 
     def _lines(self) -> Iterator[tuple[str, str]]:
         start = 0
@@ -78,9 +81,14 @@ def _copies(line: str, code: str, terms: Mapping[str, Sequence[Term]]) -> Iterat
     for number, chosen in enumerate(product(*(terms[name] for name in names))):
         copy = line
         for slot in reversed(slots):
-            copy = copy[: slot.start()] + str(chosen[names.index(slot[1])]) + copy[slot.end() :]
+            copy = copy[: slot.start()] + _written(chosen[names.index(slot[1])]) + copy[slot.end() :]
         # A comment at the end of one copy must not swallow the next.
         yield f"\n{copy}" if number and "#" in line else copy
+
+
+def _written(term: Term) -> str:
+    """Oxigraph escapes the term. A whole number is bare, which is the only form that LIMIT takes."""
+    return term.value if isinstance(term, Literal) and _BARE.fullmatch(str(term)) else str(term)
 
 
 def _parameter(line: str, query: str) -> Parameter:

@@ -1,5 +1,6 @@
 """The commands that ask questions of a graph."""
 
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -36,9 +37,7 @@ def _parameters(
 def query(text: str, graph: "kg.Graph", output_format: str | None, parameters: dict[str, list[str]]) -> None:
     """Run SPARQL, a .rq file or a named query. sg:, rdfs: and the usual prefixes are predeclared."""
     result = graph.query(text, **parameters)
-    result.write(
-        click.get_binary_stream("stdout"), output_format or ("turtle" if result.is_graph else "table")
-    )
+    result.write(sys.stdout.buffer, output_format or ("turtle" if result.is_graph else "table"))
 
 
 @click.command()
