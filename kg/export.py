@@ -7,7 +7,9 @@ from typing import IO
 
 from pyoxigraph import RdfFormat, parse, serialize
 
+from kg import discovery
 from kg.derive.nquads import TRIPLE_LINE, chunks, evidence_lines
+from kg.files import replacing
 from kg.snapshot import Snapshot
 from ontology.errors import StaygraphError
 
@@ -22,16 +24,27 @@ FORMATS = {
     ".jsonld": RdfFormat.JSON_LD,
     ".json": RdfFormat.JSON_LD,
 }
+_NETWORKS = {".graphml": discovery.write_graphml, ".tsv": discovery.write_tsv}
 
 
 class ExportError(StaygraphError):
     pass
 
 
-def format_of(path: Path) -> RdfFormat:
-    if found := FORMATS.get(path.suffix.lower() or ".ttl"):
-        return found
-    raise ExportError(f"{path}: no format has the extension {path.suffix}; use one of {', '.join(FORMATS)}")
+def write_file(snapshot: Snapshot, path: Path, asserted_only: bool, evidence: bool) -> None:
+    suffix = path.suffix.lower() or ".ttl"
+    if suffix not in FORMATS and suffix not in _NETWORKS:
+        known = ", ".join([*FORMATS, *_NETWORKS])
+        raise ExportError(f"{path}: no format has the extension {path.suffix}; use one of {known}")
+    if suffix in _NETWORKS and (asserted_only or evidence):
+        raise ExportError(
+            f"{path}: --asserted-only and --evidence are for RDF; leave them out, or write .ttl"
+        )
+    with replacing(path) as file:
+        if suffix in _NETWORKS:
+            _NETWORKS[suffix](snapshot, file)
+        else:
+            write_dump(snapshot, file, FORMATS[suffix], asserted_only, evidence)
 
 
 def write_dump(

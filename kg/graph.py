@@ -10,10 +10,10 @@ from typing import IO, TYPE_CHECKING, Self
 from pyoxigraph import RdfFormat
 
 from extraction.model_files import SHIPPED_MODEL
+from kg import discovery
 from kg.decisions import find_record, rejections_for, rejections_to_undo
-from kg.export import format_of, write_dump
+from kg.export import write_dump, write_file
 from kg.facts.terms import Minter
-from kg.files import replacing
 from kg.progress import Progress
 from kg.size import Size, measure
 from kg.snapshot import Snapshot
@@ -25,12 +25,15 @@ from ontology.errors import StaygraphError
 from queries import Result
 
 if TYPE_CHECKING:
+    import networkx
     import rdflib
 
     from kg.check import Report
     from kg.explain import Explanation
     from kg.sources import Input
     from kg.updates import Update
+    from queries.recommend.results import Recommendation
+    from queries.search.results import SearchResults
 
 AnyPath = str | PathLike[str]
 
@@ -134,6 +137,39 @@ class Graph:
         """Runs SPARQL text, a .rq file or a named query."""
         return self.snapshot().query(query, **parameters)
 
+    def search(
+        self,
+        words: str,
+        *,
+        limit: int = 10,
+        offset: int = 0,
+        facilities: Iterable[str] = (),
+        place: str | None = None,
+        classes: Iterable[str] = (),
+        min_stars: float | None = None,
+    ) -> "SearchResults":
+        """Hotels, places and articles for a traveller's own words."""
+        return discovery.search(
+            self.snapshot(), words, limit=limit, offset=offset,
+            facilities=facilities, place=place, classes=classes, min_stars=min_stars,
+        )  # fmt: skip
+
+    def recommend(
+        self,
+        like: str | int | Iterable[str | int],
+        *,
+        limit: int = 10,
+        facilities: Iterable[str] = (),
+        place: str | None = None,
+        classes: Iterable[str] = (),
+        min_stars: float | None = None,
+    ) -> "list[Recommendation]":
+        """Hotels like one or several others, given by IRI, alias, label or record id."""
+        return discovery.recommend(
+            self.snapshot(), like, limit=limit,
+            facilities=facilities, place=place, classes=classes, min_stars=min_stars,
+        )  # fmt: skip
+
     def size(self) -> Size:
         return measure(self.snapshot())
 
@@ -154,9 +190,7 @@ class Graph:
         """Writes a dump in the format of the file's extension; Turtle to a stream."""
         snapshot = self.snapshot()
         if isinstance(output, str | PathLike):
-            chosen = format_of(Path(output))
-            with replacing(Path(output)) as file:
-                write_dump(snapshot, file, chosen, asserted_only, evidence)
+            write_file(snapshot, Path(output), asserted_only, evidence)
         else:
             write_dump(snapshot, output, RdfFormat.TURTLE, asserted_only, evidence)
 
@@ -169,6 +203,10 @@ class Graph:
         for prefix, iri in snapshot.settings.prefixes.items():
             graph.bind(prefix, iri, replace=True)
         return graph
+
+    def to_networkx(self) -> "networkx.Graph[str]":
+        """Hotels linked to shared facility classes, types and places."""
+        return discovery.to_networkx(self.snapshot())
 
     def snapshot(self) -> Snapshot:
         """The graph as it is now. It stays so for as long as the snapshot is kept."""

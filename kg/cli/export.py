@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 def export(graph: "Graph", output: Path | None, asserted_only: bool, evidence: bool) -> None:
     """Write the graph as Turtle, or in the format of the file's extension.
 
-    The extensions are .ttl, .nt, .nq, .trig, .rdf and .jsonld.
+    The extensions are .ttl, .nt, .nq, .trig, .rdf and .jsonld; and for recommenders .graphml and .tsv,
+    in which hotels link to shared facility classes and places.
     """
     target = output if output and str(output) != "-" else sys.stdout.buffer
     graph.export(target, asserted_only=asserted_only, evidence=evidence)

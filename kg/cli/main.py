@@ -2,7 +2,7 @@
 
 import click
 
-from kg.cli import auditing, building, export, query, serve
+from kg.cli import auditing, building, discovery, export, query, serve
 from kg.cli.options import say
 from kg.version import VERSION
 from ontology.errors import StaygraphError
@@ -34,6 +34,8 @@ for command in (
     building.rebuild,
     query.query,
     query.queries,
+    discovery.search,
+    discovery.recommend,
     export.export,
     serve.serve,
     auditing.explain,
