@@ -1,7 +1,8 @@
 """The socket, and uvicorn on it."""
 
+import os
+import signal
 import socket
-from contextlib import suppress
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -44,5 +45,6 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
     )
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    # uvicorn calls this once it has shut down. A usual exit would abort on a thread still in native code.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(0))
+    uvicorn.Server(config).run([listener])

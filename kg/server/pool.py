@@ -86,11 +86,14 @@ class Pool:
         await asyncio.gather(*(worker.stop() for worker in self._idle))
 
     async def answer(self, job: Job, request: Request) -> Response:
-        await self._take_turn(request)
         try:
-            reply = await self._run(job, request)
-        finally:
-            self._turns.release()
+            await self._take_turn(request)
+            try:
+                reply = await self._run(job, request)
+            finally:
+                self._turns.release()
+        except asyncio.CancelledError:  # uvicorn cancels a request only to shut down
+            raise RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, "the server is stopping") from None
         if reply.status != HTTPStatus.OK:
             raise RefusalError(HTTPStatus(reply.status), reply.body.decode())
         return Response(reply.body, media_type=reply.media_type, headers={"Vary": "Accept"})

@@ -18,6 +18,7 @@ _FORM, _QUERY, _UPDATE = (
     "application/sparql-query",
     "application/sparql-update",
 )
+_NO_GRAPH = ("", "urn:x-rdflib:default")  # what forms and rdflib send when they mean the default graph
 _DESCRIPTION = f"""
 @prefix sd: <http://www.w3.org/ns/sparql-service-description#> .
 @prefix formats: <http://www.w3.org/ns/formats/> .
@@ -41,7 +42,8 @@ async def sparql(request: Request) -> Response:
     if len(texts := fields.get("query", [])) != 1:
         raise QueryError(f"the request has {len(texts)} queries; give one, as the parameter 'query'")
     default, named = (
-        [iri for iri in fields.get(f"{kind}-graph-uri", ()) if iri] for kind in ("default", "named")
+        [iri for iri in fields.get(f"{kind}-graph-uri", ()) if iri not in _NO_GRAPH]
+        for kind in ("default", "named")
     )
     pool: Pool = request.app.state.pool
     return await pool.answer(SparqlJob(texts[0], accept, default, named), request)
