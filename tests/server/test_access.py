@@ -3,8 +3,10 @@ import socket
 import psutil
 import pytest
 from click.testing import CliRunner
+from starlette.datastructures import Headers
 
 from kg.cli.main import main
+from kg.server.access import Access
 
 ASK = "/sparql?query=ASK{}"
 
@@ -43,10 +45,10 @@ def test_the_page_may_call_its_own_server(server):
         assert server.client.get(ASK, headers=headers).status_code == 200
 
 
-def test_a_link_to_the_page_may_be_followed(server):
-    headers = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
-    assert server.client.get("/", headers=headers).status_code != 403
-    assert server.client.get("/", headers=headers | {"Sec-Fetch-Dest": "iframe"}).status_code == 403
+def test_a_link_to_the_page_may_be_followed():
+    headers = {"Host": "localhost", "Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
+    assert Access().objection(Headers(headers), "/") is None
+    assert Access().objection(Headers(headers | {"Sec-Fetch-Dest": "iframe"}), "/")
 
 
 def test_other_hosts_and_origins_can_be_allowed(start_server):
