@@ -32,7 +32,7 @@ class IndexFolder:
             for file in filter(Path.is_file, kept.rglob("*")):
                 shutil.copyfile(file, self.path / file.relative_to(kept))
         else:
-            _write(generation, schema, self.path)
+            write_index(generation, schema, self.path)
 
 
 def _publish(generation: Generation, schema: Schema, kept: Path) -> None:
@@ -40,7 +40,7 @@ def _publish(generation: Generation, schema: Schema, kept: Path) -> None:
     partial = kept.with_name(f"{kept.name}.{uuid4().hex}.partial")
     partial.mkdir()
     try:
-        _write(generation, schema, partial)
+        write_index(generation, schema, partial)
         partial.rename(kept)
     except OSError:
         if not kept.exists():
@@ -49,7 +49,7 @@ def _publish(generation: Generation, schema: Schema, kept: Path) -> None:
         shutil.rmtree(partial, ignore_errors=True)
 
 
-def _write(generation: Generation, schema: Schema, folder: Path) -> None:
+def write_index(generation: Generation, schema: Schema, folder: Path) -> None:
     from kg.discovery.tables import GenerationReader
 
     with generation.tables() as db:

@@ -19,7 +19,7 @@ class Weights:
     """How much each kind of link counts. benchmarks/recommendations.py tries others."""
 
     facility: float = 1.0
-    near: float = 1.0
+    near: float = 1.5
     place: float = 1.0
     type: float = 1.0
     stars: float = 1.0

@@ -121,7 +121,11 @@ class SearchEngine:
             own = [part for part in found.parts if part.start < len(name)]
             if own and not own[0].place_name and sentence.after(len(name)) == 1:
                 continue  # "pool" is no name
-            scores = _scaled(self._fulltext.named(name) * meeting_all(places, ~catalogue.is_article))
+            # A place that was read as one is already a hit.
+            among = (
+                catalogue.is_hotel if own and own[0].place_name and not found.rest else ~catalogue.is_article
+            )
+            scores = _scaled(self._fulltext.named(name) * meeting_all(places, among))
             likeliest = heapq.nlargest(_MOST_NAMESAKES, np.flatnonzero(scores).tolist(), scores.__getitem__)
             # Where every word has a meaning, as in "pool villa", only the whole name counts.
             scores *= _PART_OF_NAME * any(word.start < len(name) for word in found.rest)

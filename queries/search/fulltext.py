@@ -59,10 +59,6 @@ class FullText:
         """Above 0 for the rows with the phrase in a name; the shorter the name, the higher."""
         return self._run(self._any([phrase], [_NAME]))
 
-    def frequency(self, word: str) -> int:
-        """How many texts hold the word."""
-        return min((self._searcher.doc_freq(_TEXT, token) for token in self._tokens(word)), default=0)
-
     def snippets(self, rows: Iterable[int], words: Sequence[str]) -> list[str]:
         """The passage of each row's text that holds most of the words, or else its opening."""
         generator = tantivy.SnippetGenerator.create(

@@ -11,7 +11,7 @@ from queries.search.nearness import Limit
 from queries.search.sentence import Sentence
 
 _WALK = Limit.of_time(15, "walking")
-_TEXTS_FOR_EACH_LINK = 4
+_LEAST_SHARE_THERE = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,14 +118,15 @@ class PlacePhrases:
         return next((each for each in range(at, end) if not sentence.is_capitalised(each)), end), True
 
     def _is_name(self, sentence: Sentence, at: int, end: int, places: list[int]) -> bool:
-        """Nice is a town, but far more texts say "nice" than there are hotels in it."""
+        """Nice is a town, but few of the hotels whose texts say "nice" are there."""
         if all(word.is_filler for word in sentence.words[at:end]):
             return False
         if end - at == len(sentence) or sentence.is_capitalised(at):
             return True
-        name = sentence.typed(at, end)
-        uses = self.fulltext.frequency(name) if end == at + 1 else self.fulltext.mentioning(name).sum()
-        return bool(uses <= _TEXTS_FOR_EACH_LINK * self.catalogue.links[places].sum() + 1)
+        catalogue = self.catalogue
+        users = self.fulltext.mentioning(sentence.typed(at, end)) & catalogue.is_hotel
+        there = catalogue.located.having(*places) | catalogue.near.having(*places)
+        return bool((users & there).sum() >= _LEAST_SHARE_THERE * users.sum())
 
     def _ends_with_town(self, sentence: Sentence, at: int, end: int) -> bool:
         """As "central Bangkok" does."""

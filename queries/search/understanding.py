@@ -163,7 +163,8 @@ class Parser:
     def _leave(self, at: int, end: int) -> int:
         words = [word for word in self._sentence.words[at:end] if not word.is_filler]
         (self._found.rest if self._denial is None else self._found.unused).extend(words)
-        if words and self._sentence.phrase_end(at) <= end:
+        before_type = self._sentence.longest(end, self._lexicon.types)[1]  # a no-frills hostel is a hostel
+        if words and (before_type or self._sentence.phrase_end(at) <= end):
             self._end_denial(end)
         return end
 

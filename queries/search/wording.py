@@ -6,7 +6,7 @@ _FILLERS = """a an the and or nor but & with without no not of to for from in on
     my us our you it is are be has have having that which where there some any want wants need needs like
     would looking look find show search please book best good great top very also plus stay staying room
     rooms place places somewhere thing things do see visit can should must get what away less than under
-    about"""
+    about too"""
 FILLERS = frozenset(_FILLERS.split())
 
 NEGATION = re.compile(r"(?:without|w/o|no|not|except|excluding|avoid(?:ing)?|\w+n['’]t)\b")
