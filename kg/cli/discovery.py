@@ -58,7 +58,8 @@ def search(
         click.echo(json.dumps(asdict(results), indent=2))
         return
     for part in results.understood:
-        say(f"{part.words or '(filter)'} -> {part.meaning}")
+        alone = "" if part.matches is None else f" [{part.matches:,}]"
+        say(f"{part.words or '(filter)'} -> {part.meaning}{alone}")
     say(f"{results.total:,} found")
     for number, hit in enumerate(results.hits, offset + 1):
         _show(number, hit, "; ".join(hit.met), hit.snippet)

@@ -8,7 +8,7 @@ import numpy as np
 from ontology.schema import SG
 from queries.search.catalogue import Catalogue
 from queries.search.nearness import Limit, Nearness
-from queries.search.results import Role
+from queries.search.results import Role, Understood
 from queries.search.tables import Mask, Numbers
 
 _NEAR_METRES, _NEAR_AIRPORT_METRES, _NEAR_TOWN_METRES = 2000, 10_000, 15_000
@@ -27,6 +27,9 @@ class Constraint:
     """From 0 to 1: some rows meet it better than others."""
     is_vague: bool = False
     """Every hotel meets it."""
+
+    def explain(self, words: str) -> Understood:
+        return Understood(words, self.role, self.meaning, self.iris, int(self.mask.sum()))
 
 
 @dataclass(frozen=True, slots=True)

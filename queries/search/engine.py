@@ -77,7 +77,7 @@ class SearchEngine:
             understood.append(
                 Understood(_readable(beyond)[0], "unused", f"past {MOST_CHARACTERS} characters")
             )
-        understood += [Understood("", each.role, each.meaning, each.iris) for each in chosen]
+        understood += [each.explain("") for each in chosen]
         facets = self._facets.count(rows[self._catalogue.is_hotel[rows]])
         return SearchResults(tuple(understood), hits, len(rows), facets)
 
@@ -189,8 +189,7 @@ def _explained(text: str, found: Understanding, ranks_only: bool) -> Iterator[Un
         return " ".join(word.text for word in words)
 
     for part in sorted(found.parts, key=lambda part: part.start):
-        constraint = part.constraint
-        yield Understood(text[part.start : part.stop], constraint.role, constraint.meaning, constraint.iris)
+        yield part.constraint.explain(text[part.start : part.stop])
     if found.rest:
         meaning = "ranks the hits by their texts" if ranks_only else "looked for in names and texts"
         yield Understood(joined(found.rest), "text", meaning)

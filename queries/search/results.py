@@ -19,6 +19,8 @@ class Understood:
     meaning: str
     """Such as "has Parking, free" or "within 2 km of Wat Arun"."""
     iris: tuple[str, ...] = ()
+    matches: int | None = None
+    """How many meet this constraint alone, which shows why a search finds little."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -106,7 +106,7 @@ def test_a_common_word_is_not_taken_for_the_town_of_that_name(town):
 def test_an_unknown_place_is_reported_and_not_ignored(town):
     results = town.search("pool near Castle Nowhere")
     assert roles(results)["near Castle Nowhere"] == "unknown place"
-    assert results.total == 0
+    assert (results.total, [part.matches for part in results.understood]) == (0, [3, 0])
 
 
 @pytest.mark.parametrize("words", [MARLOWE, "marlowe garden inn", "marlowe garden inn in nice", "marlowe"])
