@@ -11,6 +11,7 @@ from queries.search.nearness import Limit, Nearness
 from queries.search.results import Role, Understood
 from queries.search.tables import Mask, Numbers
 
+_ACCOMMODATION = SG + "Accommodation"
 _NEAR_METRES, _NEAR_AIRPORT_METRES, _NEAR_TOWN_METRES = 2000, 10_000, 15_000
 _NEAR_STATION_METRES = 1000
 
@@ -90,10 +91,22 @@ class Constraints:
         label, mask = self._schema.label(cls), self._catalogue.types.having(*self._catalogue.columns(cls))
         return Constraint("type", f"type {label}", (cls,), mask, lambda _: label)
 
+    def type_or_called(self, cls: str, word: str, users: Mask) -> Constraint:
+        """Many sources give no type. Then it is enough to be among the `users` of the word."""
+        catalogue, typed = self._catalogue, self.type(cls)
+        types = self._schema.descendants(_ACCOMMODATION) - self._schema.defined_classes - {_ACCOMMODATION}
+        called = users & catalogue.is_hotel & ~catalogue.types.having(*catalogue.columns(*types))
+
+        def how(row: int) -> str:
+            return f'no type stated, but its text says "{word}"' if called[row] else typed.how(row)
+
+        meaning = f"{typed.meaning}, or of no stated type and described so"
+        return Constraint("type", meaning, (cls,), typed.mask | called, how, typed.mask)
+
     def any_accommodation(self, ideal: str) -> Constraint:
         """People say "hotel" for any place to stay, and many sources give no type."""
         catalogue = self._catalogue
-        first = "" if ideal == SG + "Accommodation" else f", {self._schema.label(ideal)} first"
+        first = "" if ideal == _ACCOMMODATION else f", {self._schema.label(ideal)} first"
         merit = self.type(ideal).mask / 4
         return Constraint(
             "type",

@@ -127,8 +127,7 @@ class Parser:
             return self._add(start, stop, make.type(theme))
         if cls and type_end == end:
             self._found.hints += [word for word in words if not lexicon.is_label(word, cls)]
-            is_general = cls in _ANY_ACCOMMODATION and self._denial is None
-            return self._add(start, stop, make.any_accommodation(cls) if is_general else make.type(cls))
+            return self._add(start, stop, self._type(cls, sentence.typed(at, end)))
         if facility and facility_end == end:
             return self._facility(start, at, end, facility, None)
         if kind and kind_end == end and self._denial is None:
@@ -137,6 +136,13 @@ class Parser:
         if places and place_end == end:
             return self._add(start, stop, make.at(places), sentence.typed(at, end))
         return None
+
+    def _type(self, cls: str, name: str) -> Constraint:
+        if self._denial is not None:
+            return self._make.type(cls)
+        if cls in _ANY_ACCOMMODATION:
+            return self._make.any_accommodation(cls)
+        return self._make.type_or_called(cls, name, self._places.fulltext.mentioning(name))
 
     def _paraphrase(self, at: int) -> int | None:
         """A facility that the model recognises and the vocabulary has no word for."""

@@ -71,7 +71,7 @@ RECORDS = [
         "nearby": ["Castel Beach - 3 minutes walk", "Matisse Museum - 2 km"],
     },
     {"id": "seoul", "name": "Hanok", "description": "조용한 한옥에서 쉬세요"},
-    {"id": "chennai", "name": "Kadal", "description": "அமைதியான கடற்கரை அறைகள்"},
+    {"id": "chennai", "name": "Kadal", "description": "A bright apartment. அமைதியான கடற்கரை அறைகள்"},
     {
         "id": "wat",
         "kind": "place",

@@ -76,6 +76,7 @@ def test_a_travellers_words_become_constraints_and_the_rest_ranks(town, case):
         ("hostel in a safe area", {"Dry Dock", "Bunks", "Tap House"}),
         ("hostel with 24 hour fun", {"Dry Dock", "Bunks", "Tap House"}),
         ("no frills hostel with a bar", {"Tap House"}),
+        ("apartments", {"Kadal"}),
         ("quiet hotel", {"Sol", "Faraway"}),
         ("museums", {"Matisse Museum"}),
         ("porcelain", {"Wat Arun"}),
