@@ -27,7 +27,7 @@ class Comparison:
     """The mentions found in a passage, matched one to one with its labels."""
 
     def __init__(self, passage: Passage, found: Sequence[Mention]) -> None:
-        self._labelled, self._found = passage.mentions, found
+        self._labelled, self.found = passage.mentions, found
         self._pairs = _pair_up(passage.mentions, found)
         names = [_fold(passage.text[mention.start : mention.end]) for mention in passage.mentions]
         found_names = [
@@ -65,7 +65,7 @@ class Comparison:
     def _field_tally(self, field: str) -> Tally:
         total = Tally()
         for j, i in self._pairs.items():
-            right, given = getattr(self._labelled[i], field), getattr(self._found[j], field)
+            right, given = getattr(self._labelled[i], field), getattr(self.found[j], field)
             both = right is not None and given is not None
             hit = both and (abs(right - given) <= 0.03 * right if field == "metres" else right == given)
             total += Tally(hit, right is not None, given is not None)

@@ -19,7 +19,7 @@ _QUERY = """SELECT DISTINCT ?quote ?field ?source ?id ?start ?end ?mention ?conf
             sg:confidence ?confidence ; sg:status ?status ; prov:wasDerivedFrom ?record .
         OPTIONAL {{ ?e sg:mention ?mention }}
     }}
-    OPTIONAL {{ ?record sg:source ?source ; dcterms:identifier ?id }}
+    LATERAL {{ OPTIONAL {{ ?record sg:source ?source ; dcterms:identifier ?id }} }}
 }} ORDER BY DESC(?confidence) ?source ?id ?field ?start"""
 
 

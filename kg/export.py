@@ -1,9 +1,10 @@
 """Dumps. The same records always give the same bytes."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from pyoxigraph import RdfFormat, parse, serialize
 
@@ -29,6 +30,17 @@ _NETWORKS = {".graphml": discovery.write_graphml, ".tsv": discovery.write_tsv}
 
 class ExportError(StaygraphError):
     pass
+
+
+class _ReturnsEscaped(BytesIO):
+    """Passes XML on with its carriage returns escaped: a parser would read a raw one as a line feed."""
+
+    def __init__(self, output: IO[bytes]) -> None:
+        self._output = output
+
+    def write(self, data: Any) -> int:
+        self._output.write(bytes(data).replace(b"\r", b"&#13;"))
+        return len(data)
 
 
 def write_file(snapshot: Snapshot, path: Path, asserted_only: bool, evidence: bool) -> None:
@@ -63,4 +75,5 @@ def write_dump(
             output.writelines(lines())
         else:
             quads = chain.from_iterable(parse(chunk, RdfFormat.N_QUADS, lenient=True) for chunk in lines())
-            serialize(quads, output, format, prefixes=snapshot.settings.prefixes)
+            target = _ReturnsEscaped(output) if format == RdfFormat.RDF_XML else output
+            serialize(quads, target, format, prefixes=snapshot.settings.prefixes)

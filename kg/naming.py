@@ -28,8 +28,6 @@ def candidates(name: str, snapshot: Snapshot) -> list[str]:
     """The terms that a name can stand for: an IRI, a prefixed name, a label, a record id or a literal."""
     prefix, colon, local = name.partition(":")
     prefixes = snapshot.settings.prefixes
-    if name == "a":
-        return [terms.TYPE]
     if colon and prefix in prefixes and " " not in local:
         return _with_aliases(prefixes[prefix] + local, snapshot)
     if re.fullmatch(r"<\S+>|\w+://\S+|urn:\S+", name):
@@ -44,6 +42,8 @@ def candidates(name: str, snapshot: Snapshot) -> list[str]:
         prefixes=dict(prefixes),
     )
     nodes = [str(row[0]) for row in found]  # type: ignore[union-attr]
+    if name == "a":
+        nodes.append(terms.TYPE)
     if name.isalnum():
         nodes.append(f"<{SG}{name}>")
     if cls := Vocabulary(snapshot.schema).exact_facility_class(name):

@@ -10,11 +10,12 @@ from extraction.text.quantities import find_quantities
 _MODE = r"(?:away|walk(?:ing)?|drive|driving|ride|stroll|on foot|by \w+|distance)"
 _BEFORE_AMOUNT = re.compile(
     r"(?:[\s(\[:,~<–—-]|\b(?:is|about|approx\.?|approximately|around|only|just|within|less than|at|a)\b"
-    r"|\d+(?:[.,]\d+)?\s*(?:-|–|to\b))+$",
+    r"|\d+(?:[.,]\d+)?(?:[-–]|\s+to\s+)$)+$",
     re.IGNORECASE,
 )
 _AFTER_AMOUNT = re.compile(rf"^(?:[\s)\]:,.'’–—-]|\b(?:{_MODE}|to|from)\b|\bthe\b)+", re.IGNORECASE)
 _LEAD_IN = re.compile(r"^(?:near(?:by)?|close to|next to|opposite|walk to)\s+(?:the\s+)?", re.IGNORECASE)
+_IN_NAME = re.compile(r"\w+[ -]Miles? (?!From|To|Away)[A-Z]")
 _LONGEST_NAME = 120
 
 
@@ -33,14 +34,15 @@ def read_nearby_entry(entry: str) -> ListedPlace | None:
     if len(text) > 2 * _LONGEST_NAME:
         return None
     distances, times = find_quantities(text)
+    # "Seven Mile Beach" is a name.
+    distances, times = (
+        [a for a in found if not _IN_NAME.match(text, a.start)] for found in (distances, times)
+    )
     amounts = distances + times
     name = text
     if amounts:
         first, last = min(a.start for a in amounts), max(a.end for a in amounts)
-        before, after = _BEFORE_AMOUNT.sub("", text[:first]), _AFTER_AMOUNT.sub("", text[last:])
-        if not before and after and not re.search(r"\b(?:to|from)\b|[:)–—-]", text[last : -len(after)]):
-            return ListedPlace(text)  # "Seven Mile Beach"
-        name = before or after
+        name = _BEFORE_AMOUNT.sub("", text[:first]) or _AFTER_AMOUNT.sub("", text[last:])
     name = _LEAD_IN.sub("", name).strip(" .")
     if len(name) > _LONGEST_NAME or not any(map(str.isalpha, name)):
         return None

@@ -1,9 +1,11 @@
 """Reads mentions, with their relations, owners and amounts, off a network's outputs."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from extraction import mentions as m
 from extraction.mentions import Mention
@@ -50,8 +52,7 @@ def decode(outputs: Floats, words: Words, context: Context) -> Decoded:
     names = [context.text[starts[hotel] : ends[hotel]] for hotel in hotels]
     owners, owner_chances = _owners(spans, hotels, names, context.name)
     near = relations == out.RELATIONS.index(m.IS_NEAR)
-    distances, distance_chances = _amounts(out.DISTANCE, context.distances, spans, near, outputs, words)
-    times, time_chances = _amounts(out.TIME, context.times, spans, near, outputs, words)
+    (distances, distance_chances), (times, time_chances) = _amounts(spans, near, outputs, words, context)
 
     facility = labels == _FACILITY
     confidences = label_chances * relation_chances
@@ -119,14 +120,27 @@ def _owners(spans: out.Spans, hotels: Ints, names: list[str], own_name: str | No
 
 
 def _amounts(
-    head: slice, quantities: list[Quantity], spans: out.Spans, near: Any, outputs: Floats, words: Words
-) -> tuple[list[Any], Floats]:
-    """For each span that is near, the quantity that goes with it, if any does."""
-    if quantities and near.any():
-        bounds = words.covering([(quantity.start, quantity.end) for quantity in quantities])
-        shown = np.flatnonzero(bounds[:, 0] < bounds[:, 1])  # `words` may be only a part of the text
+    spans: out.Spans, near: NDArray[np.bool_], outputs: Floats, words: Words, context: Context
+) -> Iterator[tuple[list[Any], Floats]]:
+    """For each span that is near, the distance that goes with it, if any does; then the travel time."""
+    both = (context.distances, context.times) if near.any() else ([], [])
+    bounds = [words.covering([(quantity.start, quantity.end) for quantity in found]) for found in both]
+    for head, quantities, own in zip((out.DISTANCE, out.TIME), both, bounds, strict=True):
+        shown = np.flatnonzero(own[:, 0] < own[:, 1])  # `words` may be only a part of the text
+        if not len(shown):
+            yield [None] * len(spans), np.ones(len(spans), dtype=np.float32)
+            continue
+        scores = out.pointer_scores(head, spans, out.pool(outputs, own[shown], words.sentences))
+        if "respectively" not in context.text:
+            # A place never reaches past both another place and another figure for its own.
+            ends = spans.bounds[:, :1], own[shown, 0]
+            figures = np.sort(np.concatenate(bounds)[:, 0])
+            scores[:, 1:][_any_between(spans.bounds[near, 0], *ends) & _any_between(figures, *ends)] = -np.inf
+        best, chances = _best(_softmax(scores))
         options = [None, *(quantities[index] for index in shown)]
-        targets = out.pool(outputs, bounds[shown], words.sentences)
-        best, chances = _best(_softmax(out.pointer_scores(head, spans, targets)))
-        return [options[index] for index in (best * near).tolist()], np.where(near, chances, np.float32(1))
-    return [None] * len(spans), np.ones(len(spans), dtype=np.float32)
+        yield [options[index] for index in (best * near).tolist()], np.where(near, chances, np.float32(1))
+
+
+def _any_between(positions: Ints, one: Ints, other: Ints) -> NDArray[np.bool_]:
+    low, high = np.minimum(one, other), np.maximum(one, other)
+    return positions.searchsorted(high) > positions.searchsorted(low, "right")

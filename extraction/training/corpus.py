@@ -48,10 +48,11 @@ def _fresh(data: Path, own: Path) -> list[Passage]:
         for row in _rows(data / f"text/opener-en-hotel/{split}.jsonl"):
             sentences[row["review_id"]].append(row["text"])
     # These reviews come without their hotel's name; each is still about one hotel.
-    return [
-        _passage({"name": "unnamed", "description": " ".join(sentences[row["id"]])} | row)
-        for row in _rows(own / f"labels/{FRESH_SOURCE}.jsonl")
-    ]
+    labels = _rows(own / f"labels/{FRESH_SOURCE}.jsonl")
+    passages = (
+        _passage({"name": "unnamed", "description": " ".join(sentences[row["id"]])} | row) for row in labels
+    )
+    return list({passage.text: passage for passage in passages}.values())
 
 
 def _rows(path: Path) -> Iterator[dict[str, Any]]:

@@ -9,7 +9,7 @@ from pyoxigraph import Triple
 
 from kg.facts.fact import EVIDENCE_COLUMNS
 from kg.facts.parts import Part
-from kg.facts.terms import Minter
+from kg.facts.terms import LABEL, TYPE, Minter
 from kg.storage.generation import Generation, as_pattern
 from ontology.reasoning import Ruleset, materialise
 
@@ -65,7 +65,9 @@ def write_closure(db: DuckDBPyConnection, rules: Ruleset, generation: Generation
     db.execute("CREATE TEMP TABLE asserted AS SELECT DISTINCT s, p, o FROM stated")
     materialise(db, rules)
     query = "SELECT *, false AS inferred FROM asserted UNION ALL SELECT s, p, o, true FROM inferred"
-    _copy(db, f"{query} ORDER BY s, p, o", generation.table("triples"))
+    # As a reader of the dump would want it: a hotel before its own nodes, a type and a label before the rest.
+    order = f"rtrim(s, '>'), p != '{TYPE}', p != '{LABEL}', p, o"
+    _copy(db, f"FROM ({query}) ORDER BY {order}", generation.table("triples"))
 
 
 def _lines(part: str, rows: Iterable[tuple[str, ...]]) -> str:

@@ -48,7 +48,7 @@ def resolve(ledger: Ledger, vocabulary: Vocabulary) -> Resolved:
     for key, stay in stays.items():
         links = atlas.links[key]
         needed.update(links.named[name] for name in stay.sure_places if name in links.named)
-        needed.update(found.place for found in links.fields if stay.is_own)
+        needed.update(found.place for found in links.fields if stay.shares_town)
         if stay.is_destination and stay.name in links.named:
             destinations[links.named[stay.name]].append(stay)
     places = [

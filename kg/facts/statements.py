@@ -71,7 +71,9 @@ class StatementReader:
                 )
                 statements.places.append(PlaceStatement(place, inside, quote, *amounts))
         if stay.is_own:
-            self._read_fields(stay, links, statements)
+            self._read_lists(stay, links, statements)
+        if stay.shares_town:
+            statements.places += self._places_by_field(stay, links)
         return statements
 
     def field_quote(self, stay: Stay, name: str, value: str | float) -> Quote:
@@ -113,7 +115,7 @@ class StatementReader:
                         Quote(node, source[0], sentence, start, end, rank, confidence, words, source[1]),
                     )
 
-    def _read_fields(self, stay: Stay, links: Links, statements: Statements) -> None:
+    def _read_lists(self, stay: Stay, links: Links, statements: Statements) -> None:
         record, node = stay.stored.record, self.minter.record(stay.stored.key)
         for entry in record.facility:
             quote = Quote(node, "facility", entry, 0, len(entry))
@@ -127,13 +129,17 @@ class StatementReader:
                 statements.places.append(
                     PlaceStatement(place, False, quote, listed.metres, listed.minutes, listed.mode)
                 )
+
+    def _places_by_field(self, stay: Stay, links: Links) -> Iterator[PlaceStatement]:
         for found in links.fields:
             if found.field == "coordinates":
                 quote = self.point_quote(stay)
             else:
-                value = getattr(record, found.field)
+                value = getattr(stay.stored.record, found.field)
                 words = value[found.start : found.end]
-                quote = Quote(
-                    node, found.field, value, 0, len(value), mention=None if words == value else words
+                quote = self.field_quote(stay, found.field, value)._replace(
+                    mention=None if words == value else words
                 )
-            statements.places.append(PlaceStatement(found.place, True, quote))
+            yield PlaceStatement(
+                found.place, True, quote if stay.is_own else quote._replace(rank=fact.REVIEW)
+            )

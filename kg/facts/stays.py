@@ -38,6 +38,12 @@ class Stay:
         return self.is_own and self.stored.record.kind == records.PLACE
 
     @property
+    def shares_town(self) -> bool:
+        """A page about several hotels has them in its own city and country, unless it says otherwise."""
+        record = self.stored.record
+        return self.is_own or not record.name or record.kind == records.PLACE
+
+    @property
     def is_listing(self) -> bool:
         return self.is_own and self.stored.record.kind == records.DESCRIPTION
 
