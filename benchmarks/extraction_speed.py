@@ -44,9 +44,8 @@ def main() -> None:
         # BERT gets a sample, so its start-up is timed apart and taken off.
         (few, few_words), (some, some_words) = saved(2), saved(60)
         start_up = measure(*PEERS, "bert", few).seconds
-        print(
-            f"BERT-base: {(some_words - few_words) / (measure(*PEERS, 'bert', some).seconds - start_up):,.0f} words/s"
-        )
+        seconds = measure(*PEERS, "bert", some).seconds - start_up
+        print(f"BERT-base: {(some_words - few_words) / seconds:,.0f} words/s")
         cold = statistics.median(measure(*STAYGRAPH, "extract", saved(1)[0]).seconds for _ in range(5))
         print(f"one record from a cold start: {cold:.2f} s")
 

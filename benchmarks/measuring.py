@@ -18,7 +18,8 @@ class Usage(NamedTuple):
     largest_megabytes: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB (largest process {self.largest_megabytes:,.0f} MB)"
+        memory = f"{self.megabytes:,.0f} MB (largest process {self.largest_megabytes:,.0f} MB)"
+        return f"{self.seconds:.2f} s, {memory}"
 
 
 def measure(*command: object) -> Usage:

@@ -1,4 +1,4 @@
-"""Times a whole build beside spaCy's NER, an update, and everything after extraction at a multiple of the size.
+"""Times a whole build beside spaCy's NER, an update, and all that follows extraction at a larger size.
 
 The graph stays in WORK/hotels.kg, for the other benchmarks.
 """

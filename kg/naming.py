@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping
 
-from pyoxigraph import Literal, NamedNode
+from pyoxigraph import NamedNode
 
 from kg.facts import terms
 from kg.snapshot import Snapshot
 from ontology.errors import StaygraphError
 from ontology.schema import SG
 from ontology.vocabulary import Vocabulary
+from queries.names import Finder
+from queries.terms import shorten as shorten_iri
 
 
 class UnknownNameError(StaygraphError):
@@ -17,51 +19,38 @@ class UnknownNameError(StaygraphError):
 
 
 def shorten(text: str, prefixes: Mapping[str, str]) -> str:
-    """Writes the IRIs of a term, or of a message, with prefixes."""
-    short = {iri: prefix for prefix, iri in prefixes.items()}
-    pattern = "|".join(map(re.escape, short))
+    """Writes the terms in a text as a query would: IRIs with prefixes, numbers bare."""
     text = re.sub(r'"([\d.-]+|true|false)"\^\^<[^>]*>', r"\1", text)
-    return re.sub(f"<({pattern})([\\w-]*)>", lambda iri: f"{short[iri[1]]}:{iri[2]}", text)
+    return re.sub(r"<(\w+:[^<>\s]*)>", lambda iri: shorten_iri(iri[1], prefixes), text)
 
 
 def candidates(name: str, snapshot: Snapshot) -> list[str]:
     """The terms that a name can stand for: an IRI, a prefixed name, a label, a record id or a literal."""
-    prefix, colon, local = name.partition(":")
-    prefixes = snapshot.settings.prefixes
-    if colon and prefix in prefixes and " " not in local:
-        return _with_aliases(prefixes[prefix] + local, snapshot)
-    if re.fullmatch(r"<\S+>|\w+://\S+|urn:\S+", name):
-        return _with_aliases(name.strip("<>"), snapshot)
-    found = snapshot.store.query(
-        """SELECT DISTINCT ?node {
-            { ?node rdfs:label ?name } UNION { ?node skos:altLabel ?name }
-            UNION { ?record dcterms:identifier ?name . ?node sg:fromRecord ?record }
-            FILTER (LCASE(STR(?name)) = LCASE(%s) && NOT EXISTS { ?node a sg:Facility })
-        } ORDER BY ?node"""  # noqa: UP031 (SPARQL is full of braces)
-        % Literal(name),
-        prefixes=dict(prefixes),
-    )
-    nodes = [str(row[0]) for row in found]  # type: ignore[union-attr]
+    finder = Finder(snapshot.store, snapshot.settings.prefixes)
+    if node := finder.iri(name):
+        merged = snapshot.store.quads_for_pattern(None, NamedNode(terms.ALIAS[1:-1]), node)
+        return [*(str(quad.subject) for quad in merged), str(node), terms.text(name)]
+    with snapshot.generation.tables() as db:
+        found = db.execute(
+            f"""SELECT s FROM triples
+            WHERE p IN ('{terms.LABEL}', '{terms.OTHER_NAME}') AND lower(o) = lower($1)
+            UNION SELECT s FROM triples WHERE p = '{terms.FROM_RECORD}' AND o IN (
+                SELECT s FROM triples WHERE p = '{terms.term("dcterms:identifier")}' AND o = $1
+            )""",
+            [terms.text(name)],
+        ).fetchall()
+    nodes = [node for (node,) in found]
     if name == "a":
         nodes.append(terms.TYPE)
     if name.isalnum():
         nodes.append(f"<{SG}{name}>")
     if cls := Vocabulary(snapshot.schema).exact_facility_class(name):
         nodes.append(f"<{cls}>")
-    if re.fullmatch(r"-?\d+(\.\d+)?", name):
-        nodes += [terms.decimal(float(name)), terms.integer(round(float(name)))]
+    if re.fullmatch(r"-?[0-9]{1,15}(\.[0-9]+)?", name):
+        nodes += [terms.decimal(float(name)), f'"{name}"^^{terms.term("xsd:integer")}']
     if name in ("true", "false"):
         nodes.append(terms.boolean(name == "true"))
-    return list(dict.fromkeys([*nodes, terms.text(name)]))
-
-
-def _with_aliases(iri: str, snapshot: Snapshot) -> list[str]:
-    try:
-        node = NamedNode(iri)
-    except ValueError as error:
-        raise UnknownNameError(f"{iri!r} is no IRI: {error}") from None
-    merged = snapshot.store.quads_for_pattern(None, NamedNode(terms.ALIAS[1:-1]), node)
-    return [str(quad.subject) for quad in merged] or [str(node)]
+    return [*nodes, terms.text(name)]
 
 
 def find_triples(

@@ -19,7 +19,7 @@ _TOLERATED_LOSS = 0.002
 
 
 def tune(model: Path, passages: Sequence[Passage]) -> Settings:
-    """The lowest threshold that costs next to no accuracy, and a calibration for the cascade that it gives."""
+    """The lowest threshold that costs next to no accuracy, and the calibration that goes with it."""
 
     def fact_f1(settings: Settings) -> float:
         return score(compare(Extractor(model, settings), passages))["fact"].f1

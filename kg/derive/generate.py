@@ -1,6 +1,9 @@
 """Makes a generation from what the ledger holds. The result depends on nothing else."""
 
+import gc
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import duckdb
 
@@ -17,6 +20,19 @@ from ontology.reasoning import compile_rules
 from ontology.vocabulary import Vocabulary
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Nearly all that is made here lives to the end, so looking for garbage in it is a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def generate(
     ledger: Ledger, generation: Generation, previous: Generation | None, progress: Progress
 ) -> tuple[str, ...]:

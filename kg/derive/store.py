@@ -1,6 +1,9 @@
 """Fills a generation's Oxigraph store, from the previous one where little has changed."""
 
+import os
+from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
 
 from duckdb import DuckDBPyConnection
@@ -9,31 +12,38 @@ from pyoxigraph import RdfFormat, Store, parse
 from kg.derive.nquads import TRIPLE_LINE, chunks, evidence_lines
 from kg.storage.generation import Generation
 
-_BYTES_PER_LOAD = 150_000_000  # bounds the loader's memory
+_BYTES_PER_LOAD, _MOST_THREADS = 70_000_000, 4  # these bound the loader's memory
 _GONE_WORTH_A_RELOAD = 0.1  # a quad takes far longer to remove than to load in bulk
 
 
 def fill_store(db: DuckDBPyConnection, generation: Generation, previous: Generation | None) -> None:
     """Needs the views triples and evidence and, with `previous`, old_triples and old_evidence."""
     if previous and _little_has_gone(db):
-        Store.read_only(str(previous.store)).backup(
-            generation.store
-        )  # hard links, so it costs next to nothing
+        Store.read_only(str(previous.store)).backup(generation.store)  # hard links, so next to no cost
         store = Store(generation.store)
         for chunk in _quads(db, "gone_triples", "gone_evidence"):
             for quad in parse(chunk, RdfFormat.N_QUADS):
                 store.remove(quad)
-        added = _quads(
-            db,
-            "triples ANTI JOIN old_triples USING (s, p, o)",
-            "evidence ANTI JOIN old_evidence USING (node)",
-        )
+        new_triples = "triples ANTI JOIN old_triples USING (s, p, o)"
+        _load(store, _quads(db, new_triples, "evidence ANTI JOIN old_evidence USING (node)"))
     else:
         store = Store(generation.store)
-        added = _quads(db, "triples", "evidence")
-    for load in _gathered(added):
-        store.bulk_load(load, RdfFormat.N_QUADS, lenient=True)
+        _load(store, _quads(db, "triples", "evidence"))
+        store.optimize()  # halves the time of queries
     store.flush()
+
+
+def _load(store: Store, pieces: Iterable[bytes]) -> None:
+    """Oxigraph gives a load of this size one thread, so several run side by side."""
+    threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    with ThreadPoolExecutor(threads) as pool:
+        running: deque[Future[None]] = deque()
+        for load in _gathered(pieces):
+            if len(running) == threads:
+                running.popleft().result()
+            running.append(pool.submit(store.bulk_load, load, RdfFormat.N_QUADS, lenient=True))
+        for load_done in running:
+            load_done.result()
 
 
 def _little_has_gone(db: DuckDBPyConnection) -> bool:

@@ -45,7 +45,7 @@ def test_whose_fact_it_is_and_whether_it_holds(extractor, text, expected):
 
 
 def test_a_guide_page_with_ten_hotels(extractor):
-    names = "Alba Bruma Corvo Duna Estrela Faro Gaivota Horta Ilha Jasmim".split()
+    names = ["Alba", "Bruma", "Corvo", "Duna", "Estrela", "Faro", "Gaivota", "Horta", "Ilha", "Jasmim"]
     facilities = {
         "a sauna": "Sauna", "a garden": "Garden", "a gym": "FitnessCentre", "a lift": "Elevator",
         "a bar": "Bar", "a spa": "Spa", "a terrace": "Terrace", "a hot tub": "HotTub",
@@ -98,7 +98,7 @@ def test_other_languages_yield_nothing(extractor, text):
 
 
 def test_only_the_english_of_a_mixed_text_is_read(extractor):
-    text = "The hotel has a lovely garden and the staff are kind. El hotel no tiene gimnasio ni spa para los clientes."
+    text = "The hotel has a garden and the staff are kind. El hotel no tiene gimnasio ni spa para clientes."
     assert facts(extractor, text) == {"hasFacility Garden"}
 
 

@@ -28,9 +28,9 @@ def test_distances(text, metres):
     ("text", "minutes", "mode"),
     [
         ("a 10-minute walk", 10, "walking"), ("5-10 mins by bus", 10, "publicTransport"),
-        ("half an hour's drive", 30, "driving"), ("an hour and a half", 90, None), ("1h30 by ferry", 90, "boat"),
+        ("half an hour's drive", 30, "driving"), ("an hour and a half", 90, None),
         ("twenty-five minutes", 25, None), ("walk 3 min", 3, "walking"), ("a 5m walk", 5, "walking"),
-        ("1 hour 15 minutes", 75, None),
+        ("1 hour 15 minutes", 75, None), ("1h30 by ferry", 90, "boat"),
     ],
 )  # fmt: skip
 def test_travel_times(text, minutes, mode):

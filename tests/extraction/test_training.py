@@ -19,8 +19,8 @@ from extraction.training.loop import Schedule
 from extraction.training.recipe import Plan, Recipe
 
 SOL = parse_markup(
-    "[Sol|H] is 2 km from [Wat Arun|near 2000m] and has free [parking|Parking free] but no [lift|no Elevator]. "
-    "The [Luna|H @a] has a [pool|SwimmingPool @a].",
+    "[Sol|H] is 2 km from [Wat Arun|near 2000m] and has free [parking|Parking free] "
+    "but no [lift|no Elevator]. The [Luna|H @a] has a [pool|SwimmingPool @a].",
     "Sol",
 )
 

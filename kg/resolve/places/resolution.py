@@ -1,8 +1,6 @@
 """The steps of place resolution, in order."""
 
-import gc
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from kg.resolve.places.gazetteer import CITY, DISTRICT, NAMESAKE_REGION, PLACE, Site, load_gazetteer
 from kg.resolve.places.hierarchy import (
@@ -24,23 +22,6 @@ from ontology.vocabulary import Vocabulary
 
 def resolve_places(whereabouts: Mapping[str, Whereabouts], vocabulary: Vocabulary) -> Geography:
     """The places that the whereabouts name, each once, with what each lies in. Order does not matter."""
-    with _collector_paused():
-        return _resolve(whereabouts, vocabulary)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Nearly all that is made here lives to the end, so looking for garbage in it is a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-def _resolve(whereabouts: Mapping[str, Whereabouts], vocabulary: Vocabulary) -> Geography:
     gazetteer = load_gazetteer()
     reader = Reader(Lexicon(gazetteer, vocabulary))
     readings = [reader.read(key, whereabouts[key]) for key in sorted(whereabouts)]
