@@ -57,6 +57,11 @@ def running(graph, *options):
 
 
 @pytest.fixture(scope="session")
+def serve():
+    return running
+
+
+@pytest.fixture(scope="session")
 def served_graph(tmp_path_factory):
     with kg.Graph(tmp_path_factory.mktemp("served") / "hotels.kg") as graph:
         graph.add(HOTELS, source="supplier")
