@@ -68,6 +68,7 @@ NO_FACILITY = _any_of(
     r"\baccessible (?:only )?(?:by|via) (?!elevator|lift|wheelchair)",
     # "Non-AC" is a type of room, and says nothing of the other rooms.
     r"^non[- ](?!slip|motor)",
+    r"^open (?:specific hours|all year|24 hours)$",
     # Payment.
     r"\b(?:payments?|cashless|(?:credit|debit) cards?|visa(?! (?:service|assist))|master ?card|maestro|amex"
     r"|american express|diners club|jcb|union ?pay|paypal|pos|cash only|invoices?)\b",

@@ -34,7 +34,9 @@ def train(data: Path, own: Path, work: Path, output: Path) -> None:
     click.echo(
         score_table({f"{source}, left out": compare(first, corpus.labelled[source]) for source in LEFT_OUT})
     )
-    model = shutil.copytree(recipe.third_step(recipe.second_step()), output, dirs_exist_ok=True)
+    small = recipe.small_step(teacher=recipe.second_step())
+    model = shutil.copytree(recipe.third_step(), output, dirs_exist_ok=True)
+    shutil.copy(small, model)
     tune(model, recipe.held_back()).write(model)
     click.echo(f"Wrote {model}; benchmarks/extraction_accuracy.py scores it.", err=True)
 

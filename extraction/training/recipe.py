@@ -33,6 +33,7 @@ LEFT_OUT = ("seattle", "ott-chicago", "berlitz")
 """Owners' blurbs, reviews and guide pages: the first step never sees them, and is scored on them."""
 _TEMPLATED = {"booking-france": 0.35, "dstc9-faq": 0.4, "nigeria": 0.5, "thai": 0.5}
 """Sources that repeat themselves, and the share of each that an epoch draws."""
+_HARDEST = {"berlitz": 4.0, "written-contrasts": 2.0, "written-drills": 1.5, "written-guides": 1.3}
 _HELD_BACK_PERCENT = 4
 _TAUGHT_PER_SOURCE = 700
 
@@ -43,6 +44,7 @@ Sources = Mapping[str, list[Passage]]
 class Plan:
     first: Schedule = Schedule(epochs=4, rate=3e-4, new_rate=2e-3)  # noqa: RUF009 (frozen)
     second: Schedule = Schedule(epochs=6, rate=2.5e-4, new_rate=2e-3)  # noqa: RUF009
+    third: Schedule = Schedule(epochs=3, rate=1.3e-4, new_rate=1e-3)  # noqa: RUF009
     small: Schedule = Schedule(epochs=10, rate=0, new_rate=5e-3, batch_pieces=1500)  # noqa: RUF009
 
 
@@ -63,21 +65,26 @@ class Recipe:
     def first_step(self) -> Path:
         """The large network, on all but the sources left out."""
         sources = {source: passages for source, passages in self._training.items() if source not in LEFT_OUT}
-        return self._train_large(sources, self._plan.first, "first")
+        return self._train_large(sources, _TEMPLATED, self._plan.first, "first")
 
     def second_step(self) -> Path:
         """The same network, trained further on every source."""
-        return self._train_large(self._training, self._plan.second, "second")
+        return self._train_large(self._training, _TEMPLATED, self._plan.second, "second")
 
-    def third_step(self, teacher: Path) -> Path:
-        """Adds the small network, taught by the labels and by the large one's reading of unlabelled text."""
+    def third_step(self) -> Path:
+        """Further again, mostly on the written text, where owners and negations are hardest."""
+        shares = {s: 0.6 * _TEMPLATED.get(s, 1) for s in self._training if not s.startswith("written")}
+        return self._train_large(self._training, shares | _HARDEST, self._plan.third, "third")
+
+    def small_step(self, teacher: Path) -> Path:
+        """The small network's file. It learns from the labels and the teacher's reading of unlabelled text."""
         taught = {f"taught-{source}": self._taught(source, teacher) for source in self._corpus.unlabelled}
         vectors = self._large.piece_vectors.to(self._device)
         small = Small(vectors.shape[1]).to(self._device)
         draw = self._drawer(self._training | taught, {})
         fit(small, vectors, draw, self._plan.small, self._work / "small.pt")
         export_network(small, vectors.shape[1], teacher / model_files.SMALL)
-        return teacher
+        return teacher / model_files.SMALL
 
     def held_back(self) -> list[Passage]:
         return [p for passages in self._corpus.labelled.values() for p in passages if is_held_back(p)]
@@ -95,9 +102,11 @@ class Recipe:
             if mentions
         ]
 
-    def _train_large(self, sources: Sources, schedule: Schedule, name: str) -> Path:
+    def _train_large(
+        self, sources: Sources, shares: Mapping[str, float], schedule: Schedule, name: str
+    ) -> Path:
         large = self._large.to(self._device)
-        draw = self._drawer(sources, _TEMPLATED)
+        draw = self._drawer(sources, shares)
         fit(large, large.piece_vectors, draw, schedule, self._work / f"{name}.pt")
         directory = self._work / name
         export_pieces(self._tokenizer, self._terms, large.piece_vectors, directory)
@@ -116,7 +125,7 @@ class Recipe:
                 make_example(augmenter.vary(passage, random), self._reader)
                 for source, passages in sources.items()
                 for passage in passages
-                if random.random() < shares.get(source, 1)
+                for _ in range(int(shares.get(source, 1) + random.random()))
             ]
 
         return draw

@@ -21,6 +21,8 @@ from ontology.vocabulary import Vocabulary
 
 _QUOTE_REACH = 300
 """Characters on each side of a mention; only a run-on sentence or a long list is cut by it."""
+_NAMES_NOTHING = frozenset(("indoor", "outdoor", "private", "area", "service", "services", "facilities"))
+"""Halves of a phrase such as "indoor and outdoor games", which are no facility by themselves."""
 
 
 class FacilityStatement(NamedTuple):
@@ -63,7 +65,8 @@ class StatementReader:
             elif mention.label == m.FACILITY:
                 cls = finest_class(words, mention, self.vocabulary)
                 present = mention.relation == m.HAS_FACILITY
-                statements.facilities.append(FacilityStatement(words, cls, present, mention.fee, quote))
+                if cls or words.lower() not in _NAMES_NOTHING:
+                    statements.facilities.append(FacilityStatement(words, cls, present, mention.fee, quote))
             elif place := links.named.get(words):
                 inside, amounts = (
                     mention.relation == m.IS_LOCATED,

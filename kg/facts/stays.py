@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from extraction import mentions as m
 from extraction.fields.nearby_list import read_nearby_entry
 from extraction.mentions import Mention
-from extraction.names import is_short_form
+from extraction.names import is_short_form, name_words
 from extraction.text.html import plain
 from kg import records
 from kg.facts.fact import MIN_CONFIDENCE
@@ -78,14 +78,15 @@ def find_stays(stored: StoredRecord, mentions: Sequence[list[Mention]]) -> Itera
     own: list[Owner] = [(index, None) for index in range(len(texts))]
     name = record.name and tidy(record.name)
     has_fields = bool(record.address or record.facility or record.nearby or record.latitude is not None)
-    if not name and record.kind == records.DESCRIPTION and others and (len(others) == 1 or has_fields):
-        name = next(iter(others))
+    if not name and record.kind == records.DESCRIPTION:
+        described = [other for other, owners in others.items() if has_facts(owners)] or list(others)
+        if len(described) == 1 or (described and has_fields):
+            name = described[0]
     if name and record.kind != records.PLACE:
         for other in [other for other in others if is_short_form(other, name)]:
             own += others.pop(other)
-            if (
-                name.islower() and other.lower() == name
-            ):  # the text often has the capitals that the field lost
+            # The text often has the capitals that the field lost.
+            if name.islower() and not other.islower() and name_words(other) == name_words(name):
                 name = other
     is_about_one = record.kind == records.REVIEW or (record.kind == records.DESCRIPTION and not others)
     if name or (is_about_one and (has_fields or has_facts(own))):
@@ -122,4 +123,5 @@ def _whereabouts(
     listed = [place.name for place in map(read_nearby_entry, record.nearby) if place]
     itself = [tidy(record.name)] if record.name and record.kind == records.PLACE else []
     fields = (record.address, record.city, record.country, record.latitude, record.longitude)
-    return Whereabouts(*fields, (*itself, *located), (*near, *listed)), (*itself, *sure, *listed)
+    title = None if itself else record.name
+    return Whereabouts(*fields, (*itself, *located), (*near, *listed), title), (*itself, *sure, *listed)

@@ -71,10 +71,8 @@ def test_both_networks_learn_a_tiny_set_and_survive_export(tmp_path):
     schedule = Schedule(epochs=2, rate=5e-3, new_rate=1e-2, batch_pieces=100)
 
     def trained():
-        recipe = Recipe(
-            corpus, tmp_path / "work", Plan(schedule, schedule, schedule), str(tmp_path / "encoder")
-        )
-        return recipe.third_step(recipe.second_step())
+        recipe = Recipe(corpus, tmp_path / "work", Plan(*[schedule] * 4), str(tmp_path / "encoder"))
+        return recipe.small_step(recipe.second_step()).parent
 
     model = trained()
     for threshold in (None, 0.0):

@@ -151,3 +151,11 @@ def test_an_extension_adds_classes_words_and_rules(graph, tmp_path, column):
     assert column(graph, stargazing) == ["Luna", "Sol"]
     graph.rebuild(without_ontology=["stars.ttl"])
     assert column(graph, stargazing) == []
+
+
+def test_a_record_takes_its_name_from_its_text_where_that_is_better(graph, column):
+    graph.add(
+        {"description": "Formerly the Hotel Luna, Hotel Sol is in Lisbon and has a sauna."},
+        {"name": "casa azul", "description": "Casa Azul Hotel has a garden."},
+    )
+    assert column(graph, "?h a sg:Accommodation ; rdfs:label ?x") == ["Casa Azul Hotel", "Hotel Sol"]
