@@ -35,6 +35,9 @@ _NEGATIONS = frozenset(fold("no not non without"))
 _OPENS_SURROUNDINGS = frozenset(fold("near by next close opposite from to with behind"))
 _PARTICLES = frozenset(fold("de du des d del della di do da la le l"))
 _PLACE_SUFFIXES = frozenset(fold("north south east west n s e w ne nw se sw terminal"))
+_ESTABLISHMENTS = frozenset(
+    fold("mall plaza galleria festival outlet market cinema hotel resort inn hostel restaurant cafe lounge")
+)
 # Modifiers that hold a preposition but open no qualifier.
 _MODIFIER = re.compile(
     r"\b(?:in (?:room|unit|house|suite|ground)|on (?:site|call|demand|premise)|state of the art"
@@ -131,7 +134,9 @@ class Vocabulary:
         first = self._place_openings.opening(words)
         # "Rue du Temple" is a street.
         kind = last[1] if last and not (first and last[0] and words[last[0] - 1] in _PARTICLES) else first
-        return None if kind in (SG + "City", SG + "Country") else kind
+        # A branch is called after where it stands: "Harbour Mall Bondi Beach" is no beach.
+        is_branch = kind in (SG + "Beach", SG + "Airport") and not _ESTABLISHMENTS.isdisjoint(words[1:-2])
+        return None if is_branch or kind in (SG + "City", SG + "Country") else kind
 
     def _accommodation_type(self, text: str) -> str | None:
         """The type in a `type` field or a name. The last one wins, but "Hotel Villa Sol" is a hotel."""

@@ -311,3 +311,86 @@ print(resolve_places(records, Vocabulary(Schema.load())))
         for seed in ("1", "2")
     }
     assert len(outputs) == 1
+
+
+def test_a_contested_town_name_takes_no_country_from_other_records():
+    geography = resolve(Whereabouts(city="Cambridge"), *[near("Cambridge", city="Boston", country="US")] * 3)
+    town = geography.places[geography.links["0"].fields[0].place]
+    assert (town.kind, town.geonames_id, town.parents) == (SG + "City", None, ())
+    assert "Massachusetts" in around(geography, place(geography, 1, "Cambridge"))
+
+
+def test_a_neighbouring_town_and_a_landmark_survive_stray_votes():
+    strays = [inside("Cambridge", "MIT", city="Boston", country="US")] * 2
+    others = [near("Cambridge", "MIT", city="Boston", country="US")] * 60
+    geography = resolve(*strays, *others)
+    for name in ("Cambridge", "MIT"):
+        assert "Boston" not in around(geography, place(geography, 0, name))
+
+
+def test_agreeing_vicinities_give_a_country_except_at_a_border():
+    inland = Whereabouts(located=("Nakpho",), near=("Don Mueang Airport (DMK)",))
+    assert located(inland) == {"Nakpho"}
+    assert located(inland, inland) == {"Nakpho", "Thailand"}
+    border = Whereabouts(located=("Ornex",), near=("Geneva Airport (GVA)",))
+    assert located(border, border) == {"Ornex"}
+
+
+@pytest.mark.parametrize(
+    ("suffix", "count", "is_inside"),
+    [("Bangkok", 3, True), ("Bangkok", 2, False), ("Bangkok Airport", 3, False), ("Chiang Mai", 3, False)],
+)
+def test_the_names_of_its_hotels_put_a_district_in_a_town_nearby(suffix, count, is_inside):
+    records = [inside("Nakpho", near=("Don Mueang Airport (DMK)",), name=f"Lotus {suffix}")] * count
+    assert located(*records) == {"Nakpho", "Thailand", *["Bangkok"] * is_inside}
+
+
+def test_one_doubtful_record_leads_no_others_abroad():
+    others = [inside("Nakpho", near=("Tweechol Garden",))] * 2
+    assert located(*others, inside("Klang", near=("Tweechol Garden",))) == {"Nakpho"}
+
+
+def test_an_obscure_other_name_alone_is_not_the_city():
+    assert located(inside("Caesarea")) == {"Caesarea"}
+    assert "Italy" in located(inside("Milano"))
+
+
+def test_a_world_city_is_no_district_abroad():
+    assert "Bangkok" not in located(inside("Bangkok", city="Chicago", country="US"))
+
+
+def test_the_word_city_may_follow_a_large_town():
+    assert place(resolve(inside("Lille City", country="FR")), 0, "Lille City").label == "Lille"
+
+
+def test_a_district_is_apart_from_its_namesake_in_another_city():
+    geography = resolve(*(inside("Beacon Hill", city=city, country="US") for city in ("Boston", "Seattle")))
+    assert "Boston" in around(geography, place(geography, 0, "Beacon Hill"))
+    assert "Seattle" in around(geography, place(geography, 1, "Beacon Hill"))
+
+
+def test_labels_are_what_records_mostly_write():
+    usual = near("MIT", "Logan Airport", "Park Station Station", city="Boston")
+    geography = resolve(usual, usual, near("Mit", city="Boston"))
+    assert [place(geography, 0, name).label for name in usual.near] == [
+        "MIT",
+        "Logan Airport",
+        "Park Station",
+    ]
+    assert (
+        "General Edward Lawrence Logan International Airport"
+        in place(geography, 0, "Logan Airport").other_names
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("Harbour Mall Bondi Beach", "Place"),
+        ("Grand Hotel Orly Airport", "Place"),
+        ("Festival Beach", "Beach"),
+        ("Eiffel Tower", "Tower"),
+    ],
+)
+def test_kinds(name, kind):
+    assert place(resolve(near(name)), 0, name).kind == SG + kind

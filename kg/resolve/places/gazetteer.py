@@ -26,6 +26,8 @@ _CITY_REGION_KM = 42
 _CITY_REGION_POPULATION = 1_000_000
 _AIRPORT_TO_TOWN_KM = 25
 _BORDER_MARGIN_KM = 20
+# The cells cover half a degree in each direction, which is all that can be vouched for.
+_SEARCHED_KM = 55
 _TOO_REMOTE_KM = 80
 _WIDEST_CITY_KM = 25
 
@@ -119,17 +121,16 @@ class Gazetteer:
 
     def around(self, point: Point, country: str | None) -> tuple[Site | None, bool]:
         """The city whose area the point is in, or else the nearest town, and whether its country is sure."""
-        south, west = floor(point.latitude - 0.5), floor(point.longitude - 0.5)
-        cells = [self._rows_by_cell.get((south + y, west + x), ()) for y in (0, 1) for x in (0, 1)]
-        rows = [(metres_between(point, _point(row)) / 1000, row) for cell in cells for row in cell]
+        rows = self._rows_around(point)
         nearest = min(
             (r for r in rows if country in (None, r[1].countrycode)), key=lambda r: r[0], default=None
         )
         if nearest is None or nearest[0] > _TOO_REMOTE_KM:
             return None, False
         clear = 2 * nearest[0] + _BORDER_MARGIN_KM
-        # The cells cover half a degree in each direction, which is all that can be vouched for.
-        sure = clear < 55 and all(row.countrycode == nearest[1].countrycode for d, row in rows if d < clear)
+        sure = clear < _SEARCHED_KM and all(
+            row.countrycode == nearest[1].countrycode for d, row in rows if d < clear
+        )
         cities = (
             row
             for distance, row in rows
@@ -137,6 +138,18 @@ class Gazetteer:
             and (row.countrycode, row.admin1code) == (nearest[1].countrycode, nearest[1].admin1code)
         )
         return self._town(max(cities, key=lambda row: row.population, default=nearest[1])), sure
+
+    def heartland(self, site: Site) -> Site | None:
+        """The site's country, if no town of another lies within about 50 km."""
+        rows = self._rows_around(site.point) if site.point else []
+        is_alone = all(row.countrycode == site.country for distance, row in rows if distance < _SEARCHED_KM)
+        return self.countries.get(site.country) if is_alone else None
+
+    def _rows_around(self, point: Point) -> list[tuple[float, TownRow]]:
+        """With their distances in kilometres."""
+        south, west = floor(point.latitude - 0.5), floor(point.longitude - 0.5)
+        cells = [self._rows_by_cell.get((south + y, west + x), ()) for y in (0, 1) for x in (0, 1)]
+        return [(metres_between(point, _point(row)) / 1000, row) for cell in cells for row in cell]
 
     @cached_property
     def _rows(self) -> list[TownRow]:

@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 
+from kg.resolve.names import fold
 from kg.resolve.places import words as lists
 from kg.resolve.places.gazetteer import (
     AIRPORT,
@@ -12,16 +14,23 @@ from kg.resolve.places.gazetteer import (
     DISTRICT,
     NAMESAKE_REGION,
     REGION,
+    Gazetteer,
     Site,
     km,
     radius_km,
 )
 from kg.resolve.places.identity import named_town
+from kg.resolve.places.lexicon import large_towns_called
+from kg.resolve.places.naming import Usage
 from kg.resolve.places.reading import Mention, Node, Reading, Unlisted
+from kg.resolve.places.vicinity import SAME_AREA_KM
 from ontology.schema import SG
 
 _NATURE = SG + "NaturalFeature"
 _MAJORITY = 3
+_STRAY = 25
+_FEWEST_TITLES = 3
+_ONE_TITLE_IN = 15
 # A smaller town has few named districts, so an unknown name beside it is as likely the region around it.
 _HAS_DISTRICTS = 200_000
 
@@ -69,8 +78,10 @@ def nest_towns(readings: list[Reading]) -> Parents:
             elif cities:
                 ballots[town].cast(max(cities, key=lambda city: city.population), reading)
     parents: Parents = defaultdict(dict)
+    uses = Counter(place for reading in readings for place in {m.place for m in reading.mentions})
     for town, ballot in ballots.items():
-        city = ballot.winner()
+        # A town that the city's records are mostly near, and seldom in, is its neighbour.
+        city = ballot.winner() if ballot.votes.total() * _MAJORITY >= uses[town] else None
         # A town of some size beside a city is often loosely given the city's name.
         if isinstance(city, Site) and (ballot.votes[city] > 1 or town.population * 20 < city.population):
             parents[town][city] = ballot.witnesses[city]
@@ -110,29 +121,62 @@ def find_homes(readings: list[Reading], parents: Parents) -> None:
         reading.home = towns[0] if towns else None
 
 
-def place_the_unlisted(readings: list[Reading], kinds: dict[Node, str], parents: Parents) -> None:
+def place_the_unlisted(
+    readings: list[Reading], usage: dict[Node, Usage], parents: Parents, gazetteer: Gazetteer
+) -> None:
     """Gives each unlisted place the town, or else the region or country, that its records agree on."""
-    levels: tuple[defaultdict[Unlisted, _Ballot], ...] = tuple(defaultdict(_Ballot) for _ in range(3))
-    in_town, in_region, in_country = levels
+    levels: tuple[defaultdict[Unlisted, _Ballot], ...] = tuple(defaultdict(_Ballot) for _ in range(5))
+    in_town, in_titles, in_region, in_country, around = levels
+    kinds = {place: uses.kind for place, uses in usage.items()}
+    heartland = cache(gazetteer.heartland)
     plausible: set[Unlisted] = set()
     for reading in readings:
         own = reading.own
         region = _region_of(own)
         for place, mention in {m.place: m for m in reversed(own) if isinstance(m.place, Unlisted)}.items():
-            town = named_town(mention, reading) or reading.home
-            if town and kinds[place] not in (CITY, REGION, AIRPORT):
-                in_town[place].cast(town, reading)
-                if place.is_local or kinds[place] == DISTRICT or _reads_as_district(mention, town, own):
-                    plausible.add(place)
+            if kinds[place] not in (CITY, REGION, AIRPORT):
+                if town := named_town(mention, reading) or reading.home:
+                    in_town[place].cast(town, reading)
+                    if place.is_local or kinds[place] == DISTRICT or _reads_as_district(mention, town, own):
+                        plausible.add(place)
+                elif not _may_be_wide(mention) and (town := _town_in_title(reading, gazetteer)):
+                    in_titles[place].cast(town, reading)
             if region and kinds[place] != REGION:
                 in_region[place].cast(region, reading)
             if reading.country:
                 in_country[place].cast(reading.country, reading)
+            if reading.vicinity and (country := reading.country or heartland(reading.vicinity)):
+                around[place].cast(country, reading)
     for ballots in levels:
         for place, ballot in ballots.items():
             parent = ballot.winner()
-            if parent and place not in parents and (ballots is not in_town or place in plausible):
+            if parent is None or place in parents:
+                continue
+            votes, uses = ballot.votes[parent], sum(usage[place].names.values())
+            if ballots is in_town:
+                # Of a hundred records near a university, one or two will be misread as inside it.
+                is_enough = place in plausible and (place.is_local or votes * _STRAY > uses)
+            elif ballots is in_titles:
+                is_enough = votes >= _FEWEST_TITLES and votes * _ONE_TITLE_IN >= uses and place not in in_town
+            else:
+                is_enough = ballots is not around or votes > 1
+            if is_enough:
                 parents[place][parent] = ballot.witnesses[parent]
+
+
+def _town_in_title(reading: Reading, gazetteer: Gazetteer) -> Site | None:
+    """Bangkok for "Lotus Inn Bangkok", if it is close by. Airport hotels borrow a city's name from afar."""
+    words = fold(reading.title).split()
+    if reading.vicinity is None or "airport" in words:
+        return None
+    forms = (*words, *map("".join, pairwise(words)))
+    towns = {
+        town
+        for form in forms
+        for town in large_towns_called(form, gazetteer)
+        if town.kind == CITY and km(town, reading.vicinity) <= SAME_AREA_KM
+    }
+    return towns.pop() if len(towns) == 1 else None
 
 
 def place_towns_in_regions(readings: list[Reading], parents: Parents) -> None:
@@ -162,11 +206,15 @@ def _reads_as_district(mention: Mention, town: Node, own: list[Mention]) -> bool
     # Addresses, and most texts, go from the small to the large.
     is_before = any(m.place is town for m in own[at + 1 :])
     is_after = any(m.place is town and m.role == mention.role for m in own[:at])
-    if mention.name.kind == _NATURE or not lists.WIDE_WORDS.isdisjoint(mention.name.spelling.words):
+    if _may_be_wide(mention):
         return is_before and not is_after and _has_districts(town)
     if mention.role == "address":
         return is_before and not is_after
     return mention.name.kind is not None or _has_districts(town)
+
+
+def _may_be_wide(mention: Mention) -> bool:
+    return mention.name.kind == _NATURE or not lists.WIDE_WORDS.isdisjoint(mention.name.spelling.words)
 
 
 def _has_districts(town: Node) -> bool:

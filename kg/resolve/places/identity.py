@@ -7,7 +7,7 @@ from kg.resolve.places.gazetteer import AIRPORT, CITY, DISTRICT, REGION, STREET,
 from kg.resolve.places.linking import DAY_TRIP_KM
 from kg.resolve.places.reading import Mention, Node, Reading, Unlisted
 from kg.resolve.places.spelling import key_of, slips
-from kg.resolve.places.vicinity import SAME_AREA_KM, is_distinctive
+from kg.resolve.places.vicinity import SAME_AREA_KM, is_contested, is_distinctive
 from kg.resolve.places.words import REGION_WORDS
 
 # Where a name was said: near a town or airport, somewhere in a country, or anywhere.
@@ -96,8 +96,10 @@ class Identities:
                 sites = {}
             areas: list[tuple[Context, Node]] = [(site, site) for site in sites]
             for context in sorted(by_context, key=lambda c: _rank(c, len(by_context[c]))):
-                fitting = [place for where, place in areas if _fits(context, where, reach)]
                 is_pinned = context is not None and context.point is not None
+                fitting = [place for where, place in areas if _fits(context, where, reach)]
+                if not is_pinned and any(is_contested(m, context) for m in by_context[context]):
+                    fitting = []
                 if not fitting or (len(fitting) > 1 and not is_pinned):
                     fitting = [Unlisted(key, context)]
                     areas.append((context, fitting[0]))

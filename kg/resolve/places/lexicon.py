@@ -1,6 +1,7 @@
 """Everything that can be told about a name without knowing where it was said."""
 
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from kg.resolve.places import words as lists
 from kg.resolve.places.airports import airports_named
@@ -10,6 +11,7 @@ from ontology.vocabulary import Vocabulary
 
 LARGE_TOWN = 100_000
 METROPOLIS = 500_000
+WORLD_CITY = 2_000_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,6 +61,15 @@ class Name:
         """True of "Downtown Boston", which is the "Downtown" of Boston."""
         return self.qualifier in lists.QUARTERS
 
+    def likeness(self, town: Site) -> float:
+        """From 0 to 1, how much it is spelt like the town's main name."""
+        return SequenceMatcher(None, "".join(self.spelling.words), compact(town.label)).ratio()
+
+
+def large_towns_called(form: str, gazetteer: Gazetteer) -> list[Site]:
+    towns = gazetteer.towns_named(form)
+    return [town for town in towns if town.population >= LARGE_TOWN and compact(town.label) == form]
+
 
 def _names_a_part(qualifier: str) -> bool:
     return qualifier in lists.PARTS_OF_TOWN or qualifier.endswith("arrondissement")
@@ -96,6 +107,8 @@ class Lexicon:
         regions = self._regions_named(spelling, forms)
         towns = [town for form in forms for town in gazetteer.towns_named(form)]
         main = [town for town in towns if compact(town.label) in forms]
+        if not towns and spelling.proper and words[-1] == "city":
+            towns = main = large_towns_called("".join(words[:-1]), gazetteer)
         if regions:
             towns = [town for town in towns if town.population >= METROPOLIS]
         if kind == DISTRICT and not spelling.proper:

@@ -1,10 +1,9 @@
 """Choosing the gazetteer entry that a name means in a record's vicinity."""
 
-from difflib import SequenceMatcher
 from functools import cache
 
 from kg.resolve.places.gazetteer import STREET, Gazetteer, Site, compact, km
-from kg.resolve.places.lexicon import LARGE_TOWN, METROPOLIS, Name
+from kg.resolve.places.lexicon import LARGE_TOWN, METROPOLIS, WORLD_CITY, Name
 from kg.resolve.places.reading import Reading, Role
 from kg.resolve.places.vicinity import SAME_AREA_KM
 
@@ -76,7 +75,7 @@ def _goes_by(town: Site, name: Name, role: Role, vicinity: Site) -> bool:
     is_large = town.population >= LARGE_TOWN
     if (role == "located" and (is_large or town is vicinity)) or (is_large and written in listed):
         return True
-    return SequenceMatcher(None, written, listed).ratio() >= _ALIKE
+    return name.likeness(town) >= _ALIKE
 
 
 def _may_hold(region: Site, vicinity: Site) -> bool:
@@ -96,5 +95,10 @@ def _is_elsewhere(name: Name, role: Role, reading: Reading) -> bool:
         return role == "country"
     if name.country or role == "country" or any(region.country == here.country for region in name.regions):
         return role != "city"
-    is_far_city = any(t.population >= METROPOLIS and t.country == here.country for t in name.main_towns)
+    is_far_city = any(
+        town.population >= METROPOLIS
+        if town.country == here.country
+        else town.population >= WORLD_CITY and role == "located" and bool(name.spelling.proper)
+        for town in name.main_towns
+    )
     return is_far_city and role != "city" and reading.vicinity is not None

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-from kg.resolve.places.gazetteer import CITY, PLACE, Site
+from kg.resolve.places.gazetteer import AIRPORT, CITY, PLACE, Site
 from kg.resolve.places.lexicon import Name
 from kg.resolve.places.reading import Node, Reading, Unlisted
 
 _LONGEST_SLUG = 80
+_LONGEST_ACRONYM = 4
 
 
 @dataclass(slots=True)
@@ -26,9 +27,13 @@ class Usage:
         uses: defaultdict[str, int] = defaultdict(int)
         for name, count in self.names.items():
             uses[name.spelling.label] += count
-        return sorted(
-            uses, key=lambda text: (text.islower() or text.isupper(), -uses[text], -len(text), text)
-        )
+        return sorted(uses, key=lambda text: (_is_miscased(text), -uses[text], -len(text), text))
+
+    def label_for(self, site: Site) -> str:
+        """Few call an airport by its full name, so it takes the one that records mostly use."""
+        if site.kind == AIRPORT and sum(self.names.values()) > 1 and not _is_miscased(best := self.labels[0]):
+            return best
+        return site.label
 
     @property
     def kind(self) -> str:
@@ -41,6 +46,10 @@ class Usage:
     def slug(self) -> str:
         words = min(self.words, key=lambda words: (-self.words[words], words))
         return "-".join(words)[:_LONGEST_SLUG].rstrip("-")
+
+
+def _is_miscased(text: str) -> bool:
+    return text.islower() or (text.isupper() and len(text) > _LONGEST_ACRONYM)
 
 
 def gather_usage(readings: list[Reading]) -> dict[Node, Usage]:

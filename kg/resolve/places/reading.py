@@ -46,6 +46,8 @@ class Reading:
     point: Point | None
     country: Site | None
     """Where the record is sure to be."""
+    title: str
+    """The accommodation's own name."""
     vicinity: Site | None = None
     """A town or airport not far off. It tells namesakes apart, and nothing is put inside it."""
     home: Node | None = None
@@ -83,7 +85,8 @@ class Reader:
             for m in self._read_once(role, text)
         ]
         country = next((m.place for m in mentions if isinstance(m.place, Site)), None)
-        return Reading(key, mentions, point_at(whereabouts.latitude, whereabouts.longitude), country)
+        point = point_at(whereabouts.latitude, whereabouts.longitude)
+        return Reading(key, mentions, point, country, whereabouts.name or "")
 
     def _read_value(self, role: Role, value: str) -> list[Mention]:
         if role == "country":

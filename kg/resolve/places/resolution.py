@@ -34,7 +34,7 @@ def resolve_places(whereabouts: Mapping[str, Whereabouts], vocabulary: Vocabular
     place_towns_in_regions(readings, parents)
     identities.settle_local_names()
     usage = gather_usage(readings)
-    place_the_unlisted(readings, {place: uses.kind for place, uses in usage.items()}, parents)
+    place_the_unlisted(readings, usage, parents, gazetteer)
 
     ids: dict[Node, str] = dict(assign_ids(usage).items())
     by_point = [reading.country for reading in readings if reading.is_placed_by_point]
@@ -61,10 +61,11 @@ def _place(node: Node, usage: Usage, parents: Parents, ids: dict[Node, str]) -> 
         kind = DISTRICT if is_district else usage.kind
         return Place(ids[node], label, tuple(sorted(others)), kind, None, None, None, containments)
     latitude, longitude = node.point or (None, None)
+    label = usage.label_for(node)
     return Place(
         id=node.id,
-        label=node.label,
-        other_names=tuple(sorted({*usage.labels, node.label.removesuffix(NAMESAKE_REGION)} - {node.label})),
+        label=label,
+        other_names=tuple(sorted({*usage.labels, node.label.removesuffix(NAMESAKE_REGION)} - {label})),
         kind=DISTRICT if is_in_town else node.kind,
         geonames_id=node.geonames_id,
         latitude=latitude,

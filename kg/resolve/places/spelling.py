@@ -9,6 +9,8 @@ from kg.resolve.names import fold, tidy
 from kg.resolve.places import words as lists
 
 _CODE = re.compile(r"\s*\(\s*([A-Z]{3,4})\s*\)")
+# Templates add the word to names that have it already.
+_ECHO = re.compile(r"\b(Airport|Station) \1$")
 _ORDINAL_OR_NUMBER = re.compile(r"\d+(?:st|nd|rd|th|ft|er|e|eme)?")
 # Where romanisations of one name differ: Thong Lo(r), Sat(h)o(r)n, Mu(e)ang, Ek(k)amai, Sukhum[vw]it.
 _UNHEARD = re.compile(r"(?<=[bdgkpt])h|(?<=o)r(?=n?$)|(?<=u)e(?=a)|([a-z])(?=\1)")
@@ -35,7 +37,7 @@ def spell(name: str) -> Spelling | None:
     """
     label = tidy(name)
     code = _CODE.search(label)
-    label = _CODE.sub("", label).strip(" ,;:-–*").removeprefix("the ")
+    label = _ECHO.sub(r"\1", _CODE.sub("", label)).strip(" ,;:-–*/@").removeprefix("the ")
     words = standard_words(label)
     letters = "".join(words)
     if len(letters) < 2 or letters.isdigit() or letters in lists.NOT_PLACES:

@@ -17,6 +17,8 @@ class Whereabouts:
     longitude: float | None = None
     located: tuple[str, ...] = ()
     near: tuple[str, ...] = ()
+    name: str | None = None
+    """The accommodation's own name, which often holds its town's."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from kg.resolve.geo import Point
 from kg.resolve.places.gazetteer import STREET, Gazetteer, Site, km
-from kg.resolve.places.lexicon import LARGE_TOWN, METROPOLIS, Name
+from kg.resolve.places.lexicon import LARGE_TOWN, METROPOLIS, WORLD_CITY, Name
 from kg.resolve.places.reading import Mention, Reading, Role
 from kg.resolve.places.words import STREET_ENDINGS
 
 SAME_AREA_KM = 50
 _DOMINANCE = 3
 _MOST_NAMES = 40
+_RECOGNISABLE = 0.54
 _SHORTEST_LONE_NAME = 6
 _WEIGHTS: dict[Role, int] = {"city": 3, "address": 2, "located": 1, "country": 0, "near": 0}
 
@@ -33,6 +34,7 @@ def find_vicinities(readings: list[Reading], gazetteer: Gazetteer) -> None:
     """Sets `vicinity` where there is evidence, and `country` where coordinates leave no doubt."""
     around, largest_town = cache(gazetteer.around), cache(gazetteer.largest_town)
     guesses: dict[Reading, Site | None] = {}
+    on_one_word: list[Reading] = []
     for reading in readings:
         if reading.point:
             # Positions a few kilometres apart share one search.
@@ -45,14 +47,19 @@ def find_vicinities(readings: list[Reading], gazetteer: Gazetteer) -> None:
             best = max(_candidates(reading), key=lambda candidate: candidate[:-1], default=None)
             if best and best.is_firm:
                 reading.vicinity = best.site
+                is_bare = best.weight == _WEIGHTS["located"] and not (best.support or reading.country)
+                if is_bare and best.population < WORLD_CITY:
+                    on_one_word.append(reading)
             else:
                 guesses[reading] = best.site if best else None
-    _learn_from_others(readings)
+    company = Counter(reading.vicinity for reading in readings)
+    doubtful = {reading for reading in on_one_word if company[reading.vicinity] == 1}
+    _learn_from_others(readings, doubtful)
     for reading, guess in guesses.items():
         stated = _stated_areas(reading) if reading.point is None else []
         regions = (largest_town(areas[0]) for areas in stated if len(areas) == 1)
         reading.vicinity = reading.vicinity or guess or next(filter(None, regions), None)
-    _learn_from_others(readings)
+    _learn_from_others(readings, doubtful)
 
 
 def _stated_areas(reading: Reading) -> list[tuple[Site, ...]]:
@@ -109,7 +116,7 @@ def _candidates(reading: Reading) -> Iterable[_Candidate]:
                 and _stands_out(site, sites[1:], name)
                 and not _is_outshone(site, mention, reading)
             )
-            is_firm = _is_firm(mention, site, support, stands_out)
+            is_firm = _is_firm(mention, site, support, stands_out, reading.country)
             is_long = sum(map(len, name.spelling.proper)) >= _SHORTEST_LONE_NAME
             is_guess = stands_out and is_main_name and (is_long or reading.country or _is_large(site))
             if is_firm or (is_guess and (name.towns or name.airports or _is_large(site))) or support > 1:
@@ -128,7 +135,7 @@ def _fits_position(site: Site, mention: Mention, reading: Reading) -> bool:
     return reading.point is None or (mention.role == "city" and site.population >= METROPOLIS)
 
 
-def _is_firm(mention: Mention, site: Site, support: int, stands_out: bool) -> bool:
+def _is_firm(mention: Mention, site: Site, support: int, stands_out: bool, country: Site | None) -> bool:
     name = mention.name
     if name.airports:
         return stands_out and (support > 0 or name.spelling.code is not None)
@@ -138,7 +145,7 @@ def _is_firm(mention: Mention, site: Site, support: int, stands_out: bool) -> bo
         return stands_out or support > 1 or _is_large(site) or site in name.main_towns
     if mention.role == "city":
         return stands_out
-    return stands_out and _is_large(site) and bool(name.spelling.proper) and _is_known_as(site, name)
+    return stands_out and _is_large(site) and bool(name.spelling.proper) and _is_known_as(site, name, country)
 
 
 def _is_outshone(site: Site, mention: Mention, reading: Reading) -> bool:
@@ -151,9 +158,11 @@ def _is_large(site: Site) -> bool:
     return site.population >= LARGE_TOWN
 
 
-def _is_known_as(site: Site, name: Name) -> bool:
-    """Smaller towns have alternative names that few would recognise."""
-    return site in name.main_towns or name.is_part_of_town or site.population >= METROPOLIS
+def _is_known_as(site: Site, name: Name, country: Site | None) -> bool:
+    """Towns have other names that few would recognise: Kayseri was once Caesarea."""
+    if site in name.main_towns or name.is_part_of_town or site.population >= WORLD_CITY:
+        return True
+    return site.population >= METROPOLIS and (country is not None or name.likeness(site) >= _RECOGNISABLE)
 
 
 def _share_a_town(a: Name, b: Name) -> bool:
@@ -176,20 +185,33 @@ def _stands_out(site: Site, rivals: list[Site], name: Name) -> bool:
     return True
 
 
-def _learn_from_others(readings: list[Reading]) -> None:
-    """A record that is nowhere yet is where other records with its distinctive names are."""
+def is_contested(mention: Mention, country: Site | None) -> bool:
+    """Whether towns of like size share the name, so that other records' use of it proves nothing."""
+    towns = [town for town in mention.name.main_towns if _is_in(town, country)]
+    means_a_town = bool(towns) and (mention.role == "city" or _is_large(towns[0]))
+    return means_a_town and not _stands_out(towns[0], towns[1:], mention.name)
+
+
+def _learn_from_others(readings: list[Reading], doubtful: set[Reading]) -> None:
+    """A record that is nowhere yet is where other records with its distinctive names are.
+
+    A doubtful record, alone in its town on the strength of one name, is no teacher by itself.
+    """
     lost = [reading for reading in readings if reading.vicinity is None and reading.point is None]
     wanted = {m.name.spelling.key for reading in lost for m in reading.mentions if is_distinctive(m)}
     seen: defaultdict[str, Counter[Site]] = defaultdict(Counter)
+    vouched: set[str] = set()
     for reading in readings:
         if wanted and reading.vicinity:
             for key in wanted.intersection([m.name.spelling.key for m in reading.mentions]):
                 seen[key][reading.vicinity] += 1
-    known = {key: site for key, votes in seen.items() if (site := _consensus(votes))}
+                if reading not in doubtful:
+                    vouched.add(key)
+    known = {key: site for key in vouched if (site := _consensus(seen[key]))}
     for reading in lost:
         stated, votes = _stated_areas(reading), Counter[Site]()
         for mention in filter(is_distinctive, reading.mentions):
-            site = known.get(mention.name.spelling.key)
+            site = None if is_contested(mention, reading.country) else known.get(mention.name.spelling.key)
             if site and _is_in(site, reading.country) and _agrees(site, stated):
                 votes[site] += 1 + _WEIGHTS[mention.role]
         reading.vicinity = _consensus(votes)

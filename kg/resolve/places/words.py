@@ -102,7 +102,7 @@ LANDMARK_CUES = _words("""
 # Parts of an address that name the premises.
 PREMISES = _words("""
     no number plot site survey sy flat floor suite unit door shop building apartment apartments house tower
-    towers complex hotel inn resort residency box po km room katha khata ground
+    towers complex hotel inn resort residency box po pmb km room katha khata ground
 """)
 
 COUNTRY_NAMES = {
