@@ -51,7 +51,9 @@ class Extractor:
         self._large = Network(model / model_files.LARGE, self._pieces)
         self._small = Network(model / model_files.SMALL, self._pieces)
         self._vocabulary = Vocabulary(Schema.load())
-        self._gate = LanguageGate(chain.from_iterable(self._pieces.terms.values()))
+        self._gate = LanguageGate(
+            chain.from_iterable(self._pieces.terms.values()), self._pieces.reader.is_one_piece
+        )
 
     def extract(self, text: str, name: str | None = None) -> Extraction:
         """`name` is the accommodation that the text is about, if it is about one."""

@@ -30,7 +30,10 @@ class Settings:
         for name in (SETTINGS, TOKENIZER, VECTORS, SCALES, TERMS, LARGE):
             if not (directory / name).is_file():
                 raise ModelError(f"{directory} has no {name}; give --model a directory that training wrote")
-        return cls(**json.loads((directory / SETTINGS).read_text(encoding="utf-8")))
+        try:
+            return cls(**json.loads((directory / SETTINGS).read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise ModelError(f"{directory / SETTINGS}: {error}; train the model with this release") from error
 
     def write(self, directory: Path) -> None:
         (directory / SETTINGS).write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
@@ -39,6 +42,7 @@ class Settings:
 def fingerprint(directory: Path) -> str:
     """Changes whenever the model's answers could."""
     digest = hashlib.sha256(repr(Settings.read(directory)).encode())
-    for path in sorted(directory.glob("*.onnx")):
-        digest.update(path.read_bytes())
+    for name in (TOKENIZER, TERMS, VECTORS, SCALES, LARGE, SMALL):
+        if (directory / name).exists():
+            digest.update((directory / name).read_bytes())
     return digest.hexdigest()

@@ -8,6 +8,7 @@ from kg.naming import UnknownNameError, candidates, find_triples
 from kg.records import RecordKey
 from kg.snapshot import Snapshot
 from kg.storage.ledger import Ledger, Rejection
+from ontology.schema import SG
 
 
 def find_record(ledger: Ledger, name: str | int, source: str | None = None) -> RecordKey:
@@ -27,6 +28,18 @@ def find_record(ledger: Ledger, name: str | int, source: str | None = None) -> R
     return keys[0]
 
 
+def check_are_hotels(ledger: Ledger, keys: list[RecordKey]) -> None:
+    """A page about several hotels, or about a place, has no hotel of its own to be pinned."""
+    from kg.facts.stays import find_stays
+
+    for stored in (stored for key in keys for stored in ledger.records(key.source) if stored.key == key):
+        stays = find_stays(stored, [ledger.mentions(text) for text in stored.texts])
+        if not any(stay.is_own and not stay.is_destination for stay in stays):
+            raise UnknownNameError(
+                f"the record {stored.key.id!r} is not about one hotel; give it a name to pin it"
+            )
+
+
 def rejections_for(snapshot: Snapshot, subject: str, predicate: str, value: str) -> list[Rejection]:
     """What to store so that the fact stays out, however its hotel is merged or split later."""
     triples = find_triples(snapshot, subject, predicate, value)
@@ -40,17 +53,23 @@ def rejections_for(snapshot: Snapshot, subject: str, predicate: str, value: str)
             f"{len(subjects)} nodes are called {subject!r}; give a record id or one of {choices}"
         )
     for triple in triples:
-        # A location is rejected together with the places within it, so an inferred one can be.
-        if triple[1] == terms.LABEL or not (evidence_for(snapshot, triple) or triple[1] == terms.IS_LOCATED):
+        # A hotel's location is rejected together with the places within it, so an inferred one can be.
+        is_location = triple[1] == terms.IS_LOCATED and snapshot.settings.minter.name(triple[0]).startswith(
+            "hotel"
+        )
+        if triple[1] == terms.LABEL or not (evidence_for(snapshot, triple) or is_location):
             raise UnknownNameError(
                 f"{statement(snapshot, triple)} cannot be rejected by itself; "
                 "`staygraph explain` shows the facts or fields that it rests on"
             )
+    # The class that the user named covers finer ones that later records may bring.
+    facilities = {f"<{cls}>" for cls in snapshot.schema.descendants(SG + "Facility")}
+    classes = [term for term in candidates(value, snapshot) if term in facilities]
     return [
         (name, triple[1], stored)
         for name in _names(snapshot, subjects[0])
         for triple in triples
-        for stored in _lasting_forms(snapshot, triple)
+        for stored in classes or _lasting_forms(snapshot, triple)
     ]
 
 
@@ -64,6 +83,7 @@ def rejections_to_undo(
         for term in candidates(value, snapshot)
         for form in (
             *_place_forms(snapshot, term),
+            *(term.removeprefix(snapshot.settings.minter.node(name)[:-1]) for name in names),
             *(f"<{cls}>" for cls in snapshot.schema.descendants(term[1:-1])),
         )
     }

@@ -11,7 +11,7 @@ from pyoxigraph import RdfFormat
 
 from extraction.model_files import SHIPPED_MODEL
 from kg import discovery
-from kg.decisions import find_record, rejections_for, rejections_to_undo
+from kg.decisions import check_are_hotels, find_record, rejections_for, rejections_to_undo
 from kg.export import write_dump, write_file
 from kg.facts.terms import Minter
 from kg.progress import Progress
@@ -116,6 +116,8 @@ class Graph:
         """Settles that two records are, or are not, of the same hotel. None leaves it to matching again."""
         with self._updating() as update, update.committed():
             keys = [find_record(update.ledger, each) for each in (first, second)]
+            if same:
+                check_are_hotels(update.ledger, keys)
             update.ledger.set_pin(keys[0], keys[1], same)
 
     def reject(self, subject: str, predicate: str, value: str, *, undo: bool = False) -> None:
@@ -190,6 +192,9 @@ class Graph:
         """Writes a dump in the format of the file's extension; Turtle to a stream."""
         snapshot = self.snapshot()
         if isinstance(output, str | PathLike):
+            with self._directory.ledger() as ledger:
+                if ledger.is_origin(str(Path(output).resolve())):
+                    raise StaygraphError(f"{output} is one of the graph's inputs; export to another file")
             write_file(snapshot, Path(output), asserted_only, evidence)
         else:
             write_dump(snapshot, output, RdfFormat.TURTLE, asserted_only, evidence)

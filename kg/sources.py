@@ -1,15 +1,18 @@
 """Which source a batch of records belongs to, and what adding it would change."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+
+from rapidfuzz import fuzz
 
 from kg.reading import InputError, Notes, distinct, read_file, read_mappings
 from kg.records import Record
 
 Input = str | PathLike[str] | Mapping[str, object] | Iterable[str | PathLike[str] | Mapping[str, object]]
 PYTHON_SOURCE = "python"
+_SIMILAR_TEXT = 70
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,14 +97,23 @@ def check_claim(batch: Batch, known_origin: str | None, known: Mapping[str, Reco
         raise InputError(
             batch.title,
             f"{len(strangers)} of its ids stand for other hotels in the source {batch.source!r} "
-            f"(id {new.id} was {old.name!r}, and is now {new.name!r}); "
+            f"(id {new.id} was {_title(old)!r}, and is now {_title(new)!r}); "
             "pass --source NEW_NAME to keep both, or --replace to overwrite",
         )
 
 
+def _title(record: Record) -> str:
+    return (record.name or record.description or "")[:50]
+
+
 def _are_unrelated(old: Record, new: Record) -> bool:
-    """A rebrand keeps the address or the text; an edit keeps the name."""
-    telling: Sequence[str] = ("name", "description", "address", "url", "latitude")
-    return bool(old.name and new.name) and not any(
+    """A rebrand keeps the address or the text; an edit keeps the name, or else much of the text."""
+    telling = ("name", "description", "address", "url", "latitude", "title")
+    if any(
         getattr(old, field) is not None and getattr(old, field) == getattr(new, field) for field in telling
+    ):
+        return False
+    return (
+        bool(old.name or new.name)
+        or fuzz.ratio((old.description or "")[:2000], (new.description or "")[:2000]) < _SIMILAR_TEXT
     )

@@ -15,6 +15,7 @@ from kg.storage.directory import GraphDirectory
 from kg.storage.ledger import Ledger, StoredRecord
 from kg.storage.settings import GraphSettings
 from kg.summary import Summary
+from kg.version import VERSION
 
 _TEXTS_PER_COMMIT = 250
 
@@ -52,7 +53,7 @@ class Update:
         self, batches: Sequence[Batch], replace: bool, model: Path, workers: int | None
     ) -> tuple[list[StoredRecord], list[RecordKey]]:
         """The records to put and to remove. Their texts are extracted, and the graph is still as it was."""
-        summary, model_id = self.summary, fingerprint(model)
+        summary, model_id = self.summary, (VERSION, fingerprint(model))
         changed, gone = [], []
         passages: dict[str, Passage] = {}
         texts: list[str] = []

@@ -120,6 +120,9 @@ class WordReader:
             windows.append(Window(ids, features, first_pieces))
         return windows
 
+    def is_one_piece(self, word: str) -> bool:
+        return self._tokenizer.token_to_id(word) is not None
+
     def _analyse_word(self, word: str) -> tuple[tuple[int, ...], int, str]:
         word = word.replace(FILLER, "")
         ids = self._tokenizer.encode(word if word.isalnum() else _squeeze(word), add_special_tokens=False).ids

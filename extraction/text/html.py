@@ -8,8 +8,10 @@ FILLER = "\u2060"
 
 _SOFT_HYPHEN = "\xad"
 _TAG = re.compile(
-    r"<(?:(script|style)\b[^<>]*>[^<]*</\1\s*|!--[^<>]*--|/?([a-z][a-z0-9]*)(?:\s[^<>=]*=[^<>]*|\s*/?))>",
-    re.IGNORECASE,
+    r"""<(script|style)\b[^<>]*>.*?(?:</\1\s*>|\Z)
+      | <!--.*?(?:-->|\Z)
+      | </?([a-z][a-z0-9]*) (?:\s[^<>=]*=[^<>]*|\s*/?)>""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
 _INLINE_TAGS = frozenset(("a", "b", "i", "u", "em", "strong", "span", "font", "small", "sup", "sub", "mark"))

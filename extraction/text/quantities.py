@@ -23,8 +23,8 @@ _METRES = {
 _MINUTES = {r"min(?:u[a-z]{1,4})?s?|mns?": 1.0, r"h|hrs?|hours?": 60.0}
 _TRANSIT = "(?:bus|train|tram|metro|subway|tube|rail|t|public|shuttle)"
 _MODES = {
-    "walking": r"walk\w*|stroll\w*|(?:on|by) foot|hike|wander|amble",
-    "driving": r"driv\w+|car|taxi|cab|uber|lyft|by road|tuk.?tuk",
+    "walking": r"walk(?:s|ing|able)?|stroll(?:ing)?|(?:on|by) foot|hike|wander|amble",
+    "driving": r"driv(?:es?|ing)|car|taxi|cab|uber|lyft|by road|tuk.?tuk",
     "publicTransport": rf"(?:by|via|on) (?:the |an? )?{_TRANSIT}|{_TRANSIT} (?:ride|journey|trip)",
     "cycling": r"cycl\w+|bike|biking|bicycle",
     "boat": r"by (?:speed)?(?:boat|ferry)|(?:speed)?(?:boat|ferry) (?:ride|trip|journey)",
@@ -33,10 +33,10 @@ _MODES = {
 _NUMBER_WORD = "|".join(sorted(_WORD_VALUES, key=len, reverse=True))
 _AMOUNT = rf"""
       (?:\d+\s+)? \d/\d+ (?:\s+of)? (?:\s+an?)?
-    | \d{{1,3}}(?:[ ,]\d{{3}})+(?:\.\d+)?(?!\d) | \d*\s?[½¼¾] | \d+(?:[.,]\d+)? | (?<![\w.])\.\d+
+    | \d{{1,3}}(?:,\d{{3}})+(?:\.\d+)? | (?<!\d)\d\ \d{{3}} | \d*\s?[½¼¾] | \d+(?:[.,]\d+)? | (?<![\w.])\.\d+
     | \b(?: (?:(?:{_NUMBER_WORD}|a)[\s-]+(?:and[\s-]+a[\s-]+)?)? (?:half|quarters?|third)
             (?:\s+of)? (?:[\s-]+an?)?
-          | (?:(?:{_NUMBER_WORD}|a)[\s-]+)? hundred
+          | (?:(?:{_NUMBER_WORD}|a)[\s-]+)? hundred (?:(?:\s+and)?(?:[\s-](?:{_NUMBER_WORD})){{1,2}})?
           | (?:{_NUMBER_WORD})(?:[\s-](?:{_NUMBER_WORD}))? | an? )\b
 """
 _UNIT = "|".join((*_METRES, *_MINUTES))
@@ -44,8 +44,11 @@ _UNIT = "|".join((*_METRES, *_MINUTES))
 _UNIT_PATTERN = re.compile(rf"(?<![a-z'’])(?:{_UNIT})(?![a-z²])(?!2\b)")
 _AMOUNT_BEFORE = re.compile(rf"({_AMOUNT}) \+? (?:\s+(?:short|quick|easy))? [\s-]* $", re.VERBOSE)
 _FIRST_OF_PAIR = re.compile(r"(\d+(?:\.\d+)?) (?:and|&) $")
-_REST_OF_HOUR = re.compile(r"\s*(?:and a half|(?:and )?(\d\d?)\s*min\w*|(?<=h)(\d\d)\b)")
+_VAGUE = ("several ", "few ", "couple ", "couple of ")
+_AND_A_HALF = " and a half"
+_REST_OF_HOUR = re.compile(r"\s*(?:(?:and )?(\d\d?)\s*min\w*|(?<=h)(\d\d)\b)")
 _MODE = re.compile("|".join(rf"\b(?P<{mode}>{pattern})\b" for mode, pattern in _MODES.items()))
+_NAME = re.compile(r"(?!Walking|Driving)[A-Z][a-z]+(?: [A-Z][a-z]+)+")  # "Rodeo Drive" is no drive
 _CLAUSE_BREAK = re.compile(r"[.;,!\n(]|\d| and | or | while ")
 
 
@@ -65,17 +68,19 @@ def find_quantities(masked: str) -> tuple[list[Quantity], list[Quantity]]:
     times: list[Quantity] = []
     position = 0
     for unit in _UNIT_PATTERN.finditer(text):
-        amount = _AMOUNT_BEFORE.search(text, max(position, unit.start() - 28), unit.start())
-        if unit.start() < position or not amount:
+        amount = _AMOUNT_BEFORE.search(text, max(position, unit.start() - 36), unit.start())
+        if unit.start() < position or not amount or text.endswith(_VAGUE, 0, amount.start()):
             continue
         start, position = amount.start(), unit.end()
         found, factor = (
             (distances, f) if (f := _factor(unit[0], _METRES)) else (times, _factor(unit[0], _MINUTES))
         )
         value = _value(amount[1], thousands=factor < 2) * factor
-        if factor == 60 and (rest := _REST_OF_HOUR.match(text, position)):
-            value, position = value + int(rest[1] or rest[2] or 30), rest.end()
-        mode = _mode(text, start, position)
+        if text.startswith(_AND_A_HALF, position):
+            value, position = value + factor / 2, position + len(_AND_A_HALF)
+        elif factor == 60 and (rest := _REST_OF_HOUR.match(text, position)):
+            value, position = value + int(rest[1] or rest[2]), rest.end()
+        mode = _mode(masked, start, position)
         if first := _FIRST_OF_PAIR.search(text, max(0, start - 12), start):  # "2 and 5 km respectively"
             found.append(Quantity(*first.span(1), round(float(first[1]) * factor), mode))
         if unit[0] == "m" and mode and value <= 30:  # "a 5m walk"
@@ -92,8 +97,10 @@ def _value(amount: str, thousands: bool) -> float:
     """`thousands`: in metres "1.200" has a thousands mark; in kilometres it has a decimal one."""
     if re.fullmatch(r"[1-9]\d{0,2}([ ,.]\d{3})+" if thousands else r"[1-9]\d{0,2}(,\d{3})+", amount):
         return float(re.sub(r"\D", "", amount))
-    if grouped := re.fullmatch(r"([\d,]+,\d{3}\.\d+)|\d+ (\d{3})", amount):
-        return float((grouped[1] or grouped[2]).replace(",", ""))
+    if re.fullmatch(r"[\d,]+,\d{3}\.\d+", amount):
+        return float(amount.replace(",", ""))
+    if re.fullmatch(r"\d \d{3}", amount):  # in kilometres, the digit belongs to what stands before
+        return float(amount[2:])
     total, adding = 0.0, False
     for part in re.findall(r"\d+/\d+|\d*[.,]?\d+|[a-z]+|[½¼¾]", amount):
         if "/" in part:
@@ -110,10 +117,10 @@ def _value(amount: str, thousands: bool) -> float:
     return total if total or amount[-1].isdigit() else 1.0
 
 
-def _mode(text: str, start: int, end: int) -> str | None:
-    after = _CLAUSE_BREAK.split(text[end : end + 45].lstrip("."), 1)[0]
-    before = _CLAUSE_BREAK.split(text[max(0, start - 25) : start])[-1]
-    cue = _MODE.search(after) or _MODE.search(before)
+def _mode(masked: str, start: int, end: int) -> str | None:
+    after = _CLAUSE_BREAK.split(masked[end : end + 45].lstrip("."), 1)[0]
+    before = _CLAUSE_BREAK.split(masked[max(0, start - 25) : start])[-1]
+    cue = _MODE.search(_NAME.sub("", after).lower()) or _MODE.search(_NAME.sub("", before).lower())
     return cue.lastgroup if cue else None
 
 

@@ -9,9 +9,9 @@ _ABBREVIATIONS = (
 _NOT_ABBREVIATED = "".join(rf"(?<!\b(?i:{word})\.)" for word in (*_ABBREVIATIONS, "[a-z]"))
 _BOUNDARY = re.compile(
     rf"""
-      \.{_NOT_ABBREVIATED} [.)"'”’]* (?: \s+ | ,?(?=[A-Z][a-zA-Z]|[AI]\ ) | ,(?=\d+-) )
+      (?<!\.) \.{_NOT_ABBREVIATED} [.)"'”’]* (?: \s+ | ,?(?=[A-Z][a-zA-Z]|[AI]\ ) | ,(?=\d+-) )
     | [!?。][!?)"'”’]* \s*
-    | \n \s*\n \s*
+    | \n [^\S\n]*\n \s*
     | \n (?= [A-Z] | \s*[-–•*·✓✔★] ) \s*  # an indented or lower-case line only continues a wrapped one
     """,
     re.VERBOSE,

@@ -75,7 +75,7 @@ def make_example(passage: Passage, reader: WordReader) -> Example:
 
 def _owners(mentions: list[Mention], text: str, words: Words) -> Pointing | None:
     hotels = [mention for mention in mentions if mention.label == m.HOTEL]
-    names: dict[int | None, frozenset[str]] = {h.start: name_words(text[h.start : h.end]) for h in hotels}
+    names: dict[int | None, tuple[str, ...]] = {h.start: name_words(text[h.start : h.end]) for h in hotels}
     related = [mention for mention in mentions if mention.relation]
     right = [[r.of is None, *(names[h.start] == names.get(r.of) for h in hotels)] for r in related]
     return _pointing(out.OWNER, related, hotels, right, words)

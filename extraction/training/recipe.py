@@ -77,7 +77,7 @@ class Recipe:
         return self._train_large(self._training, shares | _HARDEST, self._plan.third, "third")
 
     def small_step(self, teacher: Path) -> Path:
-        """The small network's file. It learns from the labels and the teacher's reading of unlabelled text."""
+        """The small network, which learns from the labels and the teacher's reading of unlabelled text."""
         taught = {f"taught-{source}": self._taught(source, teacher) for source in self._corpus.unlabelled}
         vectors = self._large.piece_vectors.to(self._device)
         small = Small(vectors.shape[1]).to(self._device)

@@ -17,6 +17,11 @@ class _Staygraph(click.Group):
         except StaygraphError as error:
             say(f"Error: {error}", err=True)
             raise SystemExit(COULD_NOT_RUN) from None
+        except BrokenPipeError:
+            raise  # `| head` has seen enough, and click ends quietly
+        except OSError as error:
+            say(f"Error: {error}; check free space and permissions", err=True)
+            raise SystemExit(COULD_NOT_RUN) from None
 
 
 @click.group(

@@ -13,6 +13,7 @@ from kg.facts.identity import resolve
 from kg.facts.parts import Parts
 from kg.facts.statements import StatementReader
 from kg.progress import Progress
+from kg.storage.directory import StorageError
 from kg.storage.generation import Generation, connect
 from kg.storage.ledger import Ledger
 from kg.storage.settings import GraphSettings
@@ -64,5 +65,12 @@ def generate(
             fill_store(db, generation, previous)
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
         raise OSError(str(error).splitlines()[0]) from error
+    except (duckdb.InvalidInputException, RuntimeError) as error:
+        if not previous:
+            raise
+        cause = str(error).splitlines()[0]
+        raise StorageError(
+            f"the derived files are damaged ({cause}); `staygraph rebuild` makes them again"
+        ) from error
     shutil.rmtree(generation.scratch)
     return rules.unsupported

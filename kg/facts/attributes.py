@@ -61,7 +61,7 @@ def add_fields(facts: Facts, stays: Sequence[Stay], reader: StatementReader) -> 
         if record.address:
             quote = reader.field_quote(stay, "address", record.address)
             facts.add(term("sg:address"), terms.text(" ".join(record.address.split())), quote)
-        if record.stars is not None:
+        if record.stars is not None and stay.is_listing:  # a review's stars are its writer's verdict
             facts.add(
                 term("sg:stars"), terms.decimal(record.stars), reader.field_quote(stay, "stars", record.stars)
             )

@@ -72,7 +72,7 @@ def _listing(stay: Stay, atlas: Atlas) -> Listing:
         country,
         where.latitude,
         where.longitude,
-        stay.stored.record.stars if stay.is_own else None,
+        stay.stored.record.stars if stay.is_listing else None,
         frozenset(inside) - {city, country} - set(atlas.lineage(city) if city else ()),
         about_only=not stay.is_listing,
     )

@@ -1,7 +1,9 @@
 """What a stay's texts and fields state, each with its quote, before anything is weighed."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from extraction import mentions as m
@@ -14,9 +16,10 @@ from extraction.text.sentences import sentence_around, sentence_starts
 from kg import records
 from kg.facts import fact
 from kg.facts.fact import Quote
-from kg.facts.stays import Stay
+from kg.facts.stays import Owner, Stay
 from kg.facts.terms import Minter, digits
 from kg.resolve.places import Links
+from kg.storage.ledger import StoredRecord
 from ontology.vocabulary import Vocabulary
 
 _QUOTE_REACH = 300
@@ -50,11 +53,12 @@ class Statements:
     """Where a text names the accommodation."""
 
 
-@dataclass(frozen=True, slots=True)
 class StatementReader:
-    minter: Minter
-    vocabulary: Vocabulary
-    mentions_of: Callable[[str], list[Mention]]
+    def __init__(
+        self, minter: Minter, vocabulary: Vocabulary, mentions_of: Callable[[str], list[Mention]]
+    ) -> None:
+        self.minter, self.vocabulary, self._mentions_of = minter, vocabulary, mentions_of
+        self._by_owner = lru_cache(256)(self._quote_record)  # a guide page is read once for all its hotels
 
     def read(self, stay: Stay, links: Links) -> Statements:
         statements = Statements()
@@ -87,22 +91,21 @@ class StatementReader:
         record = stay.stored.record
         return self.field_quote(stay, "coordinates", f"{record.latitude}, {record.longitude}")
 
-    def _quoted_mentions(self, stay: Stay) -> Iterator[tuple[Mention, Quote]]:
-        record, node = stay.stored.record, self.minter.record(stay.stored.key)
-        for index, (passage, key) in enumerate(zip(record.passages(), stay.stored.texts, strict=True)):
-            owners = {start for at, start in stay.owners if at == index}
-            if not owners:
-                continue
+    def _quoted_mentions(self, stay: Stay) -> list[tuple[Mention, Quote]]:
+        quoted = self._by_owner(stay.stored)
+        found = [pair for owner in stay.owners for pair in quoted.get(owner, ())]
+        return sorted(found, key=lambda pair: (pair[1].field, pair[1].item, pair[0].start))
+
+    def _quote_record(self, stored: StoredRecord) -> dict[Owner, list[tuple[Mention, Quote]]]:
+        record, node = stored.record, self.minter.record(stored.key)
+        quoted = defaultdict(list)
+        for index, (passage, key) in enumerate(zip(record.passages(), stored.texts, strict=True)):
             masked = mask_html(passage.text)
             starts = sentence_starts(masked)
-            source = ("review", index - 1) if index else ("description", None)
+            name, item = ("review", index - 1) if index else ("description", None)
             rank = fact.REVIEW if index or record.kind == records.REVIEW else fact.DESCRIPTION
-            for mention in self.mentions_of(key):
-                if (
-                    mention.start in owners
-                    if mention.label == m.HOTEL
-                    else mention.relation and mention.of in owners
-                ):
+            for mention in self._mentions_of(key):
+                if mention.relation or mention.label == m.HOTEL:
                     start, end = sentence_around(masked, starts, mention.start, mention.end)
                     start, end = (
                         max(start, mention.start - _QUOTE_REACH),
@@ -112,11 +115,11 @@ class StatementReader:
                         plain(passage.text[mention.start : mention.end]),
                         passage.text[start:end],
                     )
-                    confidence = mention.confidence or 0.0
-                    yield (
-                        mention,
-                        Quote(node, source[0], sentence, start, end, rank, confidence, words, source[1]),
+                    quote = Quote(
+                        node, name, sentence, start, end, rank, mention.confidence or 0.0, words, item
                     )
+                    quoted[index, mention.of if mention.relation else mention.start].append((mention, quote))
+        return quoted
 
     def _read_lists(self, stay: Stay, links: Links, statements: Statements) -> None:
         record, node = stay.stored.record, self.minter.record(stay.stored.key)

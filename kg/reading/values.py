@@ -60,8 +60,8 @@ def label(value: object) -> str:
 
 def identifier(value: object) -> str | int:
     if isinstance(value, float) and value.is_integer():
-        return int(value)  # pandas turns a column of integers into floats when one is missing
-    return value if type(value) is int else text(value)
+        value = int(value)  # pandas turns a column of integers into floats when one is missing
+    return value if type(value) is int and abs(value) < 2**63 else text(value)
 
 
 def kind(value: object) -> str:

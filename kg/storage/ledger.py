@@ -102,6 +102,9 @@ class Ledger:
         """The file that the source was last read from."""
         return self._value("SELECT origin FROM sources WHERE name = ?", source)
 
+    def is_origin(self, path: str) -> bool:
+        return self._value("SELECT name FROM sources WHERE origin = ?", path) is not None
+
     def set_origin(self, source: str, origin: str) -> None:
         self._put("sources", source, "origin", origin)
 

@@ -102,7 +102,17 @@ def test_only_the_english_of_a_mixed_text_is_read(extractor):
     assert facts(extractor, text) == {"hasFacility Garden"}
 
 
-@pytest.mark.parametrize("text", ["Sauna", "Pool, spa, sauna.", "À la carte restaurant near Gare du Nord"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sauna",
+        "Great sauna.",
+        "Good bar.",
+        "Decent gym.",
+        "Pool, spa, sauna.",
+        "À la carte restaurant near Gare du Nord",
+    ],
+)
 def test_terse_english_is_english(extractor, text):
     assert extractor.extract(text, "Sol").mentions
 

@@ -17,7 +17,10 @@ from extraction.text.sentences import sentence_starts
         ("1 500 metres", [1500]), ("half a mile", [805]), ("1 1/2 miles", [2414]), ("¼ mile", [402]),
         ("a mile and 300 ft", [1609, 91]), ("two and a half kilometres", [2500]), ("2-3 km", [3000]),
         ("three quarters of a mile", [1207]), ("0.7 mi / 1.2 km", [1200]), ("5 km (3 miles)", [5000]),
-        ("2 and 5 km respectively", [2000, 5000]), ("İ 400 yards", [366]), ("30 m² rooms at 9 a.m.", []),
+        ("2 and 5 km respectively", [2000, 5000]), ("İ 400 yards", [366]),
+        ("two hundred and fifty metres", [250]), ("several hundred meters", []),
+        ("a mile and a half", [2414]),
+        ("30 m² rooms at 9 a.m.", []),
     ],
 )  # fmt: skip
 def test_distances(text, metres):
@@ -31,6 +34,7 @@ def test_distances(text, metres):
         ("half an hour's drive", 30, "driving"), ("an hour and a half", 90, None),
         ("twenty-five minutes", 25, None), ("walk 3 min", 3, "walking"), ("a 5m walk", 5, "walking"),
         ("1 hour 15 minutes", 75, None), ("1h30 by ferry", 90, "boat"),
+        ("5 minutes from Rodeo Drive", 5, None),
     ],
 )  # fmt: skip
 def test_travel_times(text, minutes, mode):
@@ -51,7 +55,10 @@ def test_sentences(sentences):
 
 
 def test_html_is_hidden_but_a_less_than_sign_is_not():
-    assert plain("<p class='a'>B&amp;B</p><script>x()</script> <5 min and >2 km") == "B&B <5 min and >2 km"
+    assert (
+        plain("<p class='a'>B&amp;B</p><script>a<b</script><!-- <li>Gym</li> --> <5 min and >2 km")
+        == "B&B <5 min and >2 km"
+    )
 
 
 @settings(max_examples=300, derandomize=True)
@@ -77,6 +84,7 @@ def test_any_text_keeps_its_offsets(parts):
         ("10 min drive to the Grand Palace", ListedPlace("Grand Palace", None, 10, "driving")),
         ("Seven Mile Beach", ListedPlace("Seven Mile Beach")),
         ("Seven Mile Beach (2 km)", ListedPlace("Seven Mile Beach", 2000)),
+        ("Terminal 21 500 m", ListedPlace("Terminal 21", 500)),
         ("2 km", None),
     ],
 )

@@ -64,3 +64,20 @@ def test_what_is_inferred_or_absent_cannot_be_rejected(graph):
     with pytest.raises(kg.StaygraphError, match="does not say"):
         graph.reject("a", "hasFacility", "Sauna")
     assert graph.decisions() == ([], [])
+
+
+def test_rejecting_a_class_covers_finer_ones_that_come_later(graph, column):
+    graph.add({"id": "a", "name": "Sol", "facility": ["Outdoor pool"], "nearby": ["Wat Arun (400 m)"]})
+    graph.reject("a", "hasFacility", "SwimmingPool")
+    graph.add({"id": "a", "name": "Sol", "facility": ["Indoor pool"], "nearby": ["Wat Arun (400 m)"]})
+    (proximity,) = column(graph, "?h sg:hasProximity ?x")
+    graph.reject("a", "hasProximity", proximity)
+    assert column(graph, "?h sg:hasFacility|sg:hasProximity ?x") == []
+    graph.reject("a", "hasProximity", proximity, undo=True)
+    assert column(graph, "?h sg:hasProximity ?x") == [proximity]
+
+
+def test_a_place_cannot_be_pinned_to_a_hotel(graph):
+    graph.add({"id": "a", "name": "Sol"}, {"id": "b", "name": "Wat Arun", "kind": "place"})
+    with pytest.raises(kg.StaygraphError, match="not about one hotel"):
+        graph.pin("a", "b", same=True)

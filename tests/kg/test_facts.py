@@ -159,3 +159,9 @@ def test_a_record_takes_its_name_from_its_text_where_that_is_better(graph, colum
         {"name": "casa azul", "description": "Casa Azul Hotel has a garden."},
     )
     assert column(graph, "?h a sg:Accommodation ; rdfs:label ?x") == ["Casa Azul Hotel", "Hotel Sol"]
+
+
+def test_a_review_attaches_to_its_hotel_but_its_stars_do_not(graph, column):
+    sol = {"name": "Hotel Sol", "city": "Lisbon"}
+    graph.add(sol | {"stars": 4}, sol | {"kind": "review", "stars": 1, "text": "The sauna was cold."})
+    assert column(graph, "?h sg:hasFacility/a sg:Sauna ; sg:stars ?x") == [4]

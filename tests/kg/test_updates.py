@@ -122,3 +122,29 @@ def test_a_folder_of_other_files_is_not_made_a_graph(tmp_path):
     with pytest.raises(kg.StaygraphError, match="not a graph"):
         kg.Graph(tmp_path).add({"name": "Sol"})
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
+
+
+def test_other_reviews_under_the_same_ids_are_refused(graph):
+    def reviews(*texts):
+        return [{"id": n, "kind": "review", "text": text} for n, text in enumerate(texts)]
+
+    graph.add(reviews("The pool was cold.", "Breakfast is worth it."))
+    assert graph.add(reviews("The pool was cold!", "Breakfast is worth it!")).updated == 2
+    with pytest.raises(kg.StaygraphError, match="--replace"):
+        graph.add(reviews("No lift, and five floors.", "We slept badly."))
+
+
+def test_an_input_is_never_overwritten_by_a_dump(graph, tmp_path):
+    (tmp_path / "in.json").write_text('[{"id": 12345678901234567890123, "name": "Sol"}]')
+    graph.add(tmp_path / "in.json")
+    with pytest.raises(kg.StaygraphError, match="inputs"):
+        graph.export(tmp_path / "in.json")
+
+
+def test_damaged_derived_files_get_an_error_with_the_remedy(graph):
+    graph.add({"name": "Sol"})
+    graph.snapshot().generation.table("stated").write_bytes(b"damaged beyond reading")
+    with pytest.raises(kg.StaygraphError, match="staygraph rebuild"):
+        graph.add({"name": "Luna"})
+    graph.rebuild()
+    assert graph.add({"name": "Luna"}).added == 1
