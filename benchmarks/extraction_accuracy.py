@@ -17,7 +17,7 @@ def main() -> None:
     arguments = parser.parse_args()
     corpus = load_corpus(arguments.data, Path(__file__).parents[1] / "corpus")
     settings = Settings.read(arguments.model)
-    for title, threshold in (("default", settings.sure_above), ("large alone", None), ("small alone", 0.0)):
+    for title, threshold in (("default", settings.sure_above), ("--fast", 0.0)):
         extractor = Extractor(arguments.model, replace(settings, sure_above=threshold))
         dev = {f"dev: {source}": compare(extractor, passages) for source, passages in corpus.dev.items()}
         whole = {

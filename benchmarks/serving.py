@@ -3,7 +3,8 @@
     python benchmarks/serving.py GRAPH [--rdflib] [--oxigraph] [--clients] [--export]
 
 Without a flag, all four run. Required parameters are the graph's own most common values. Both sides get the
-same plain SPARQL and the same triples, evidence included. A time is the median of up to 5 runs.
+same plain SPARQL and the same triples. rdflib gets no evidence, which would not fit its memory, and has no
+geof: functions, so those queries are left out there. A time is the median of up to 5 runs.
 """
 
 import argparse
@@ -35,7 +36,7 @@ from kg.snapshot import Snapshot
 
 RDFLIB_CAP_SECONDS = 20
 CLIENTS = 16
-NOT_IN_RDFLIB = re.compile(r"geof:\w")
+NOT_IN_RDFLIB = re.compile(r"geof:\w|GRAPH sg:evidence")
 HEADERS = {"Content-Type": "application/sparql-query", "Accept": "application/sparql-results+json"}
 
 
@@ -100,9 +101,8 @@ def against_rdflib(graph: kg.Graph, texts: dict[str, str], scratch: Path) -> Non
             signal.alarm(0)
 
     print(f"\nNamed queries: staygraph, rdflib (capped at {RDFLIB_CAP_SECONDS} s, which counts as its time)")
-    graph.export(scratch / "graph.nq", evidence=True)
-    dataset = rdflib.Dataset()
-    dataset.parse(scratch / "graph.nq")
+    graph.export(scratch / "graph.nt")
+    dataset = rdflib.Graph().parse(scratch / "graph.nt")
     signal.signal(signal.SIGALRM, cap)
     ratios = []
     for name, text in texts.items():

@@ -1,7 +1,7 @@
 """The extractor: a text in, its mentions out."""
 
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 from math import exp, log
 from pathlib import Path
 
@@ -12,10 +12,11 @@ from extraction import model_files
 from extraction.classes import finest_class
 from extraction.mentions import Extraction, Mention
 from extraction.model_files import SHIPPED_MODEL, Settings
-from extraction.names import is_short_form
 from extraction.network.decode import Context, decode
-from extraction.network.inputs import Words
+from extraction.network.inputs import Floats, Words
+from extraction.network.outputs import VOTED
 from extraction.network.runtime import Network, Pieces
+from extraction.text.fees import with_stated_fee
 from extraction.text.html import mask_html, plain
 from extraction.text.language import LanguageGate
 from extraction.text.quantities import find_quantities
@@ -27,6 +28,10 @@ from ontology.vocabulary import Vocabulary
 MAX_TEXT_LENGTH = 1_000_000
 # Every mention is compared with every hotel and distance of its section, so sections bound time and memory.
 _SECTION_PIECES = 3000
+_SURE_OF_OWNERS = 0.995
+_WORTH_REPORTING = 0.45
+_WORTH_BOTH_WORDS = 40  # a short text is cheap, and gives the small network little to go on
+_LARGE_SHARE = 0.6
 
 
 class TextTooLongError(StaygraphError):
@@ -67,47 +72,64 @@ class Extractor:
             words = words.select(np.flatnonzero(~np.array(foreign)[words.sentences]))
         context = Context(masked, name, *find_quantities(masked))
         sections = (words.select(np.arange(*cut)) for cut in words.cuts(_SECTION_PIECES))
-        found = (
-            mention for section in sections if len(section) for mention in self._cascade(section, context)
+        mentions = tuple(
+            self._finish(mention, masked)
+            for section in sections
+            if len(section)
+            for mention in self._cascade(section, context)
+            if mention.label == m.HOTEL
+            or (mention.confidence or 0) >= _WORTH_REPORTING  # hotels may be owners
         )
-        return Extraction(tuple(self._finish(mention, masked) for mention in found), len(words) < total / 2)
+        return Extraction(mentions, len(words) < total / 2)
 
     def _cascade(self, words: Words, context: Context) -> list[Mention]:
-        """The small network reads everything; the large one rereads the sentences that it was unsure of."""
-        if self._settings.sure_above is None or context.name is None:
-            return self._reread(words, context)
-        draft = decode(self._small.run(words), words, context)
-        doubtful = np.isin(words.sentences, words.sentences[draft.certainty < self._settings.sure_above])
-        if _names_other_hotels(draft.mentions, context):  # whose fact it is depends on the whole text
-            return self._reread(words, context)
-        if not doubtful.any():
-            return draft.mentions
-        second = self._reread(words.select(np.flatnonzero(doubtful)), context)
-        if _names_other_hotels(second, context) and not doubtful.all():
-            return self._reread(words, context)
-        spans = words.covering([(mention.start, mention.end) for mention in draft.mentions]).tolist()
-        kept = [
-            mention for mention, (a, b) in zip(draft.mentions, spans, strict=True) if not doubtful[a:b].any()
-        ]
-        return sorted(kept + second, key=lambda mention: mention.start)
-
-    def _reread(self, words: Words, context: Context) -> list[Mention]:
-        return decode(self._large.run(words), words, context).mentions
+        """The small network reads everything. Where it is unsure the large one reads too, and both vote."""
+        sure_above = self._settings.sure_above
+        if sure_above is None:
+            return decode(self._large.run(words), words, context).mentions
+        first = self._small.run(words)
+        read = decode(first, words, context)
+        if not sure_above:
+            return read.mentions
+        if len(words) > _WORTH_BOTH_WORDS and read.owner_certainty > _SURE_OF_OWNERS:
+            unsure = read.certainty < sure_above
+            unsure[words.covering(_relative_clauses(read.mentions, context.text))[:, 0]] = True
+            doubtful = np.flatnonzero(np.isin(words.sentences, words.sentences[unsure]))
+            if not len(doubtful):
+                return read.mentions
+            voted = first.copy()
+            voted[doubtful, VOTED] = _vote(first[doubtful], self._large.run(words.select(doubtful)))
+            read = decode(voted, words, context)
+            if read.owner_certainty > _SURE_OF_OWNERS:
+                return read.mentions
+        # Whose fact it is depends on the whole text, and the large network is the better judge of it.
+        second = self._large.run(words)
+        second[:, VOTED] = _vote(first, second)
+        return decode(second, words, context).mentions
 
     def _finish(self, mention: Mention, masked: str) -> Mention:
         odds = log_odds(mention.confidence or 0.0) * self._settings.slope + self._settings.intercept
         confidence = round(1 / (1 + exp(-odds)), 3)
         if mention.label != m.FACILITY:
             return replace(mention, confidence=confidence)
+        mention = with_stated_fee(mention, masked)
         finest = finest_class(plain(masked[mention.start : mention.end]), mention, self._vocabulary)
         return replace(mention, confidence=confidence, finest_class=finest and finest.removeprefix(SG))
+
+
+def _vote(small: Floats, large: Floats) -> Floats:
+    return np.add((1 - _LARGE_SHARE) * small[:, VOTED], _LARGE_SHARE * large[:, VOTED])
+
+
+def _relative_clauses(mentions: list[Mention], text: str) -> list[tuple[int, int]]:
+    """In "opposite Luna, which has a pool" the small network is often sure of the owner, and wrong."""
+    return [
+        (name.start, name.end)
+        for name, following in pairwise(mentions)
+        if name.label != following.label == m.FACILITY and text.startswith((", which", ", whose"), name.end)
+    ]
 
 
 def log_odds(chance: float) -> float:
     chance = min(max(chance, 1e-4), 1 - 1e-4)
     return log(chance / (1 - chance))
-
-
-def _names_other_hotels(mentions: list[Mention], context: Context) -> bool:
-    names = (context.text[hotel.start : hotel.end] for hotel in mentions if hotel.label == m.HOTEL)
-    return not all(is_short_form(name, context.name or "") for name in names)

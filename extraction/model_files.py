@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from os import PathLike
 from pathlib import Path
 from typing import Self
 
@@ -20,7 +21,10 @@ class ModelError(StaygraphError):
 @dataclass(frozen=True, slots=True)
 class Settings:
     sure_above: float | None = None
-    """The small network's answer stands for a sentence where it is this sure of everything. None: never."""
+    """The small network's answer stands for a sentence where it is this sure of everything.
+
+    With 0 the large network never runs; with None it runs alone.
+    """
     slope: float = 1.0
     intercept: float = 0.0
     """Calibration: a straight line from the networks' log-odds to true ones."""
@@ -39,10 +43,24 @@ class Settings:
         (directory / SETTINGS).write_text(json.dumps(asdict(self), indent=2) + "\n", encoding="utf-8")
 
 
-def fingerprint(directory: Path) -> str:
-    """Changes whenever the model's answers could."""
-    digest = hashlib.sha256(repr(Settings.read(directory)).encode())
-    for name in (TOKENIZER, TERMS, VECTORS, SCALES, LARGE, SMALL):
-        if (directory / name).exists():
-            digest.update((directory / name).read_bytes())
-    return digest.hexdigest()
+@dataclass(frozen=True, slots=True)
+class Model:
+    """A model directory, and how to run it."""
+
+    directory: Path
+    settings: Settings
+
+    @classmethod
+    def at(cls, directory: str | PathLike[str] | None = None, fast: bool = False) -> Self:
+        """`fast` leaves everything to the small network, where the model has one."""
+        path = Path(directory or SHIPPED_MODEL)
+        settings = Settings.read(path)
+        return cls(path, replace(settings, sure_above=0.0) if fast and settings.sure_above else settings)
+
+    def fingerprint(self) -> str:
+        """Changes whenever the model's answers could."""
+        digest = hashlib.sha256(repr(self.settings).encode())
+        for name in (TOKENIZER, TERMS, VECTORS, SCALES, LARGE, SMALL):
+            if (self.directory / name).exists():
+                digest.update((self.directory / name).read_bytes())
+        return digest.hexdigest()

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from extraction.mentions import Extraction, Passage
+from extraction.model_files import Model
 from ontology.errors import StaygraphError
 
 if TYPE_CHECKING:
@@ -23,7 +23,9 @@ class WorkerError(StaygraphError):
     pass
 
 
-def extract_all(passages: Iterable[Passage], model: Path, workers: int | None = None) -> Iterator[Extraction]:
+def extract_all(
+    passages: Iterable[Passage], model: Model, workers: int | None = None
+) -> Iterator[Extraction]:
     batches = _batches(passages)
     first = list(islice(batches, _BATCHES_WORTH_WORKERS))
     if workers == 1 or len(first) < _BATCHES_WORTH_WORKERS:
@@ -33,7 +35,7 @@ def extract_all(passages: Iterable[Passage], model: Path, workers: int | None = 
         yield from _in_workers(chain(first, batches), model, workers)
 
 
-def _in_workers(batches: Iterator[list[Passage]], model: Path, workers: int | None) -> Iterator[Extraction]:
+def _in_workers(batches: Iterator[list[Passage]], model: Model, workers: int | None) -> Iterator[Extraction]:
     # Unlike multiprocessing, loky does not run the user's script again in each worker.
     import loky
 
@@ -63,12 +65,12 @@ def _batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
         yield batch
 
 
-def _extract_batch(batch: list[Passage], model: Path) -> list[Extraction]:
+def _extract_batch(batch: list[Passage], model: Model) -> list[Extraction]:
     return [_extractor(model).extract(p.text, p.name) if p.text else Extraction() for p in batch]
 
 
 @cache
-def _extractor(model: Path) -> "Extractor":
+def _extractor(model: Model) -> "Extractor":
     from extraction.extractor import Extractor
 
-    return Extractor(model)
+    return Extractor(model.directory, model.settings)

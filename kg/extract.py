@@ -2,21 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import tee
-from pathlib import Path
 from typing import Any
 
 from extraction.mentions import Extraction
-from extraction.model_files import Settings
+from extraction.model_files import Model
 from extraction.workers import extract_all
 from kg.records import Record
 from kg.summary import Summary
 
 
 def extract_records(
-    records: Iterable[Record], model: Path, workers: int | None, summary: Summary
+    records: Iterable[Record], model: Model, workers: int | None, summary: Summary
 ) -> Iterator[dict[str, Any]]:
     """Each record as JSON values, in order, with `mentions` and, if it has reviews, `review_mentions`."""
-    Settings.read(model)  # a wrong directory is refused before any worker starts
     ahead, behind = tee(records)
     found = extract_all((passage for record in ahead for passage in record.passages()), model, workers)
     for record in behind:

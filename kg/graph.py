@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Self
 
 from pyoxigraph import RdfFormat
 
-from extraction.model_files import SHIPPED_MODEL
+from extraction.model_files import Model
 from kg import discovery
 from kg.decisions import check_are_hotels, find_record, rejections_for, rejections_to_undo
 from kg.export import write_dump, write_file
@@ -67,18 +67,19 @@ class Graph:
         ontology: Iterable[AnyPath] = (),
         base_iri: str | None = None,
         model: AnyPath | None = None,
+        fast: bool = False,
         workers: int | None = None,
     ) -> Summary:
         """Adds or updates records. An input is a file, a dict, or an iterable of either."""
         from kg.reading import Notes
         from kg.sources import read_batches
 
-        notes = Notes()
+        notes, chosen = Notes(), Model.at(model, fast)
         minter = Minter(base_iri) if base_iri else None
         extensions = read_extensions([ontology] if isinstance(ontology, str | PathLike) else ontology)
         batches = read_batches(inputs, source, columns or {}, encoding, notes)
         with self._updating(create=True) as update:
-            changed, gone = update.prepare(batches, replace, Path(model or SHIPPED_MODEL), workers)
+            changed, gone = update.prepare(batches, replace, chosen, workers)
             with update.committed():
                 for batch in batches:
                     if batch.records:

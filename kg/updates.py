@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
 
 from extraction.mentions import Passage
-from extraction.model_files import fingerprint
+from extraction.model_files import Model
 from extraction.workers import extract_all
 from kg.progress import Progress
 from kg.records import RecordKey, digest
@@ -50,10 +49,10 @@ class Update:
             self._directory.switch_to(generation, ledger)
 
     def prepare(
-        self, batches: Sequence[Batch], replace: bool, model: Path, workers: int | None
+        self, batches: Sequence[Batch], replace: bool, model: Model, workers: int | None
     ) -> tuple[list[StoredRecord], list[RecordKey]]:
         """The records to put and to remove. Their texts are extracted, and the graph is still as it was."""
-        summary, model_id = self.summary, (VERSION, fingerprint(model))
+        summary, model_id = self.summary, (VERSION, model.fingerprint())
         changed, gone = [], []
         passages: dict[str, Passage] = {}
         texts: list[str] = []
@@ -80,7 +79,7 @@ class Update:
         summary.not_english = sum(bool(self.ledger.is_foreign(text)) for text in texts)
         return changed, gone
 
-    def _extract(self, passages: dict[str, Passage], model: Path, workers: int | None) -> None:
+    def _extract(self, passages: dict[str, Passage], model: Model, workers: int | None) -> None:
         """Commits as it goes, so that an interrupted build resumes where it stopped."""
         found = zip(passages, extract_all(passages.values(), model, workers), strict=True)
         pending = iter(self._progress.over(found, "Extracting", len(passages), " texts"))

@@ -35,6 +35,8 @@ class Decoded:
     """Their confidence is the product of the network's own probabilities, not yet calibrated."""
     certainty: Floats
     """For each word, the probability of the least sure decision that it took part in."""
+    owner_certainty: float = 1.0
+    """The probability of the least sure choice of an owner."""
 
 
 def decode(outputs: Floats, words: Words, context: Context) -> Decoded:
@@ -79,7 +81,7 @@ def decode(outputs: Floats, words: Words, context: Context) -> Decoded:
                 confidence=confidence,
             )
         )
-    return Decoded(mentions, certainty)
+    return Decoded(mentions, certainty, float(owner_chances[relations > 0].min(initial=1)))
 
 
 def _softmax(logits: Floats) -> Floats:

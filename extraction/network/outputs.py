@@ -24,6 +24,8 @@ WIDTH = sum(_WIDTHS)
 TAG, RELATION, CONCEPT, FEE, OWNER, DISTANCE, TIME = (
     slice(*bounds) for bounds in pairwise(accumulate(_WIDTHS, initial=0))
 )
+VOTED = slice(TAG.start, FEE.stop)
+"""The outputs that can be averaged over networks. A pointer's vectors mean something only to their own."""
 
 
 @dataclass(frozen=True, slots=True)

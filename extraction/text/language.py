@@ -69,7 +69,7 @@ class LanguageGate:
             return True
         unknown = sum(
             word not in self._known
-            and not (len(word) > 4 and word.isascii() and self._is_in_vocabulary(word))
+            and not (len(word) > 3 and word.isascii() and self._is_in_vocabulary(word))
             for word in words
         )
         return unknown <= len(words) * (0.5 if grammar else 0.25)

@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from extraction import model_files
-from extraction.network.inputs import FEATURE_VALUES
+from extraction.network.inputs import FEATURE_VALUES, WINDOW_PIECES
 from extraction.network.lexicon import Terms
 
 
@@ -46,6 +46,7 @@ def export_network(network: nn.Module, vector_width: int, path: Path) -> None:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
         options.optimized_model_filepath = str(fused)
         onnxruntime.InferenceSession(traced, options)
+        _drop_unused_positions(fused)
         # Seven-bit weights: with eight, sums overflow on processors without VNNI, and results would differ.
         quantize_dynamic(
             fused,
@@ -56,3 +57,14 @@ def export_network(network: nn.Module, vector_width: int, path: Path) -> None:
             weight_type=QuantType.QInt8,
             extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
         )
+
+
+def _drop_unused_positions(path: Path) -> None:
+    """No window is long enough to reach them. RoBERTa counts from 2, and a window has two more pieces."""
+    model = onnx.load(path)
+    for weight in model.graph.initializer:
+        if weight.name.endswith("position_embeddings.weight"):
+            used = onnx.numpy_helper.to_array(weight)[: WINDOW_PIECES + 4]
+            weight.CopyFrom(onnx.numpy_helper.from_array(used, weight.name))
+    del model.graph.value_info[:]
+    onnx.save(model, path)

@@ -15,7 +15,7 @@ from transformers.utils.hub import cached_file
 from extraction import mentions as m
 from extraction import model_files
 from extraction.mentions import Mention, Passage
-from extraction.model_files import Settings
+from extraction.model_files import Model, Settings
 from extraction.network.inputs import WordReader
 from extraction.network.lexicon import ontology_terms
 from extraction.training.augment import Augmenter
@@ -94,7 +94,9 @@ class Recipe:
         passages = Random(0).sample(passages, min(len(passages), _TAUGHT_PER_SOURCE))
         saved = self._work / f"taught-{source}.json"
         if not saved.exists():
-            found = tqdm(extract_all(passages, teacher), f"labelling {source}", len(passages), mininterval=10)
+            found = tqdm(
+                extract_all(passages, Model.at(teacher)), f"labelling {source}", len(passages), mininterval=10
+            )
             saved.write_text(json.dumps([[mention.to_json() for mention in each.mentions] for each in found]))
         return [
             replace(passage, mentions=tuple(map(Mention.from_json, mentions)))

@@ -13,9 +13,10 @@ from extraction.model_files import Settings
 from extraction.scoring import score
 from extraction.training.evaluation import compare, judged
 
-_THRESHOLDS = (0.6, 0.7, 0.8, 0.9, 0.95)
+_THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
+_BOTH_EVERYWHERE = Settings(sure_above=1.0)
 _TOLERATED_LOSS = 0.002
-"""Of fact F1, against the large network alone."""
+"""Of fact F1, against both networks reading everything."""
 
 
 def tune(model: Path, passages: Sequence[Passage]) -> Settings:
@@ -24,8 +25,8 @@ def tune(model: Path, passages: Sequence[Passage]) -> Settings:
     def fact_f1(settings: Settings) -> float:
         return score(compare(Extractor(model, settings), passages))["fact"].f1
 
-    floor = fact_f1(Settings()) - _TOLERATED_LOSS
-    settings = next((s for s in map(Settings, _THRESHOLDS) if fact_f1(s) >= floor), Settings())
+    floor = fact_f1(_BOTH_EVERYWHERE) - _TOLERATED_LOSS
+    settings = next((s for s in map(Settings, _THRESHOLDS) if fact_f1(s) >= floor), _BOTH_EVERYWHERE)
     confidences, verdicts = judged(compare(Extractor(model, settings), passages))
     odds, right = torch.tensor(list(map(log_odds, confidences))), torch.tensor(verdicts, dtype=torch.float32)
     line = torch.tensor([1.0, 0.0], requires_grad=True)

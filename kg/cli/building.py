@@ -11,6 +11,7 @@ from kg.cli.options import (
     FILE,
     columns_option,
     encoding_option,
+    fast_option,
     graph_option,
     model_option,
     report,
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 @columns_option
 @encoding_option
 @model_option
+@fast_option
 @workers_option
 def extract(
     inputs: tuple[Path, ...],
@@ -36,12 +38,13 @@ def extract(
     columns: dict[str, str],
     encoding: str | None,
     model: Path | None,
+    fast: bool,
     workers: int | None,
 ) -> None:
     """Find hotels, places and facilities, and write them as JSON Lines."""
     import orjson
 
-    from extraction.model_files import SHIPPED_MODEL
+    from extraction.model_files import Model
     from kg.extract import extract_records
     from kg.files import replacing
     from kg.progress import Progress
@@ -52,7 +55,7 @@ def extract(
         raise StaygraphError(f"{output} is an input too, and would be overwritten; give -o another file")
     notes, summary = Notes(), Summary()
     records = (record for path in inputs for _, record in read_file(path, columns, notes, encoding))
-    rows = extract_records(records, model or SHIPPED_MODEL, workers, summary)
+    rows = extract_records(records, Model.at(model, fast), workers, summary)
     with replacing(output) if output and str(output) != "-" else nullcontext(sys.stdout.buffer) as file:
         for row in Progress(shown=True).over(rows, "Extracting", unit=" records"):
             file.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
@@ -74,6 +77,7 @@ def extract(
 )
 @click.option("--base-iri", metavar="IRI", help="Where the IRIs of nodes begin; the graph keeps it.")
 @model_option
+@fast_option
 @workers_option
 def build(inputs: tuple[Path, ...], graph: "Graph", **options: Any) -> None:
     """Add or update records, creating the graph if need be."""

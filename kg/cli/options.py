@@ -33,6 +33,9 @@ columns_option = click.option(
 )  # fmt: skip
 encoding_option = click.option("--encoding", help="The encoding of the files, where it is misjudged.")
 model_option = click.option("--model", type=FILE, metavar="DIR", help="A model of your own.")
+fast_option = click.option(
+    "--fast", is_flag=True, help="Use only the small network: quicker, and a little less accurate."
+)
 workers_option = click.option(
     "--workers",
     type=click.IntRange(min=1),

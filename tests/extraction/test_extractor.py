@@ -36,12 +36,18 @@ def facts(extractor, text, name="Sol"):
         ("There are plenty of restaurants nearby.", set()),
         ("I hope they add a sauna.", {"lacksFacility Sauna"}),
         ("We flew in from Denver for our stay in Chicago.", {"isLocated Chicago"}),
+        ("They do not offer breakfast for free.", {"hasFacility Breakfast"}),
         ("The pool was dirty.", {"hasFacility SwimmingPool"}),
         ("Pets are not allowed.", {"lacksFacility PetsAllowed"}),
     ],
 )
 def test_whose_fact_it_is_and_whether_it_holds(extractor, text, expected):
     assert facts(extractor, text) == expected
+
+
+def test_whose_fact_it_is_within_a_longer_text(extractor):
+    text = "We arrived late and slept well that night. " * 8 + "Sol is opposite Luna, which has a pool."
+    assert facts(extractor, text) == {"Luna hasFacility SwimmingPool"}
 
 
 def test_a_guide_page_with_ten_hotels(extractor):

@@ -40,6 +40,12 @@ def test_workers_and_order_do_not_change_what_is_extracted(staygraph, write_reco
     assert one.stdout.splitlines() == two.stdout.splitlines()[::-1]
 
 
+def test_the_fast_model_is_another_model_to_a_build(graph, column):
+    sol = {"id": 1, "name": "Sol", "description": "The hotel has a sauna."}
+    assert [graph.add(sol, fast=fast).extracted for fast in (False, True, True)] == [1, 1, 0]
+    assert column(graph, "?h sg:hasFacility/rdfs:label ?x") == ["Sauna"]
+
+
 def test_json_json_lines_and_csv_give_one_graph(tmp_path, dump):
     row = {"id": "1", "name": "Sol", "description": "It has a sauna,\nand a bar.", "facility": "Gym, Lift"}
     (tmp_path / "a.json").write_text(json.dumps([row]))
