@@ -118,7 +118,8 @@ class Extractor:
 
 
 def _vote(small: Floats, large: Floats) -> Floats:
-    return np.add((1 - _LARGE_SHARE) * small[:, VOTED], _LARGE_SHARE * large[:, VOTED])
+    voted: Floats = (1 - _LARGE_SHARE) * small[:, VOTED] + _LARGE_SHARE * large[:, VOTED]
+    return voted
 
 
 def _relative_clauses(mentions: list[Mention], text: str) -> list[tuple[int, int]]:

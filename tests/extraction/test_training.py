@@ -3,6 +3,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+import torch
 from tokenizers import Tokenizer
 from transformers import BertConfig, BertModel
 
@@ -63,12 +64,13 @@ def test_scoring_counts_a_wrong_owner_as_a_wrong_fact():
 
 
 def test_both_networks_learn_a_tiny_set_and_survive_export(tmp_path):
+    torch.manual_seed(0)
     tokenizer = Tokenizer.from_file(str(SHIPPED_MODEL / model_files.TOKENIZER))
     size = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 64}
     BertModel(BertConfig(vocab_size=tokenizer.get_vocab_size(), **size)).save_pretrained(tmp_path / "encoder")
     tokenizer.save(str(tmp_path / "encoder/tokenizer.json"))
     corpus = Corpus({"tiny": [SOL] * 150}, {"plain": [replace(SOL, mentions=())]}, {}, [])
-    schedule = Schedule(epochs=2, rate=5e-3, new_rate=1e-2, batch_pieces=100)
+    schedule = Schedule(epochs=3, rate=2e-3, new_rate=1e-2, batch_pieces=100)
 
     def trained():
         recipe = Recipe(corpus, tmp_path / "work", Plan(*[schedule] * 4), str(tmp_path / "encoder"))

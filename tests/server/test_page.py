@@ -154,6 +154,7 @@ def test_named_and_typed_queries_run_with_local_completion(page, visit):
     page.keyboard.type("sg:Mot")
     expect(page.locator(".CodeMirror")).to_contain_text("PREFIX sg:")
     page.locator(".CodeMirror-hint", has_text="sg:Motel").click()
+    expect(page.locator(".CodeMirror textarea")).to_be_focused()  # it takes the focus back a moment later
     page.keyboard.type(" }")
     page.keyboard.press("Control+Enter")
     expect(page.locator(".output h2")).to_have_text("Yes")

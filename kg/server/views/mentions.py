@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
+from extraction import model_files
 from extraction.mentions import Passage
-from extraction.model_files import SHIPPED_MODEL
 from extraction.workers import extract_all
 from kg.server.views.nodes import Model
 
@@ -40,6 +40,6 @@ class Mentions(Model):
 
 
 def find_mentions(given: Text) -> Mentions:
-    [found] = extract_all([Passage(given.text, given.name or None)], SHIPPED_MODEL, workers=1)
+    [found] = extract_all([Passage(given.text, given.name or None)], model_files.Model.at(), workers=1)
     mentions = [Mention(**each.to_json(), text=given.text[each.start : each.end]) for each in found.mentions]
     return Mentions(mentions=mentions, foreign=found.foreign)
