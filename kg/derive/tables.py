@@ -61,6 +61,7 @@ def write_tables(
 
 
 def write_closure(db: DuckDBPyConnection, rules: Ruleset, generation: Generation) -> None:
+    generation.allow_memory(db)
     db.read_parquet(as_pattern(generation.table("stated")), hive_partitioning=False).create_view("stated")
     db.execute("CREATE TEMP TABLE asserted AS SELECT DISTINCT s, p, o FROM stated")
     materialise(db, rules)

@@ -142,4 +142,4 @@ def _try_lock(path: Path, mode: str, kind: portalocker.LockFlags) -> IO[Any] | N
 def _remedy(error: Exception) -> str:
     if "not a database" in str(error) or "malformed" in str(error):
         return "restore the graph from a copy, or build it anew in another directory"
-    return "the graph is as it was, so check free space and permissions and run again"
+    return "the graph is as it was, so check free space, memory and permissions and run again"

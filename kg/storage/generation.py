@@ -19,7 +19,10 @@ triples(s, p, o, inferred): the default graph, sorted.
 evidence(part, node, s, p, o, ...): one row for each node of the evidence graph.
 records(part, record, body): each record as JSON.
 """
-_MEMORY_LIMIT = "1500MB"  # past it DuckDB works on disk
+_LEAST_MEMORY, _MEMORY_PER_STATED_BYTE = (
+    1_500_000_000,
+    40,
+)  # past its limit DuckDB works on disk, where it can
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,14 @@ class Generation:
             self.readers_lock.exists() and self.store.is_dir() and all(self.table(t).exists() for t in TABLES)
         )
 
+    def allow_memory(self, connection: "DuckDBPyConnection") -> None:
+        """Not every step can work on disk, so the limit grows with the graph."""
+        wanted = self.table("stated").stat().st_size * _MEMORY_PER_STATED_BYTE
+        if wanted > _LEAST_MEMORY:
+            connection.execute(f"SET memory_limit = '{wanted}B'")
+
     def attach(self, connection: "DuckDBPyConnection", prefix: str = "") -> None:
+        self.allow_memory(connection)
         for name in TABLES:
             connection.read_parquet(as_pattern(self.table(name)), hive_partitioning=False).create_view(
                 prefix + name
@@ -66,7 +76,7 @@ def connect(scratch: Path) -> "DuckDBPyConnection":
     connection = duckdb.connect(
         config={
             "temp_directory": str(scratch),
-            "memory_limit": _MEMORY_LIMIT,
+            "memory_limit": f"{_LEAST_MEMORY}B",
             "autoinstall_known_extensions": False,
         }
     )

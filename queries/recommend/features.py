@@ -19,11 +19,11 @@ class Weights:
     """How much each kind of link counts. benchmarks/recommendations.py tries others."""
 
     facility: float = 1.0
-    near: float = 1.5
+    near: float = 1.0
     place: float = 1.0
     type: float = 1.0
     stars: float = 1.0
-    rarity: float = 1.0
+    rarity: float = 0.5
     """The power to which a feature's inverse frequency is raised."""
 
 

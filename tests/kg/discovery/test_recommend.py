@@ -20,7 +20,8 @@ def test_the_most_alike_comes_first_with_its_rarest_reasons_first(town):
     assert found[0].label == "Luna"
     assert "Sol" not in [each.label for each in found]
     reasons = [(reason.kind, reason.label, reason.hotels) for reason in found[0].reasons]
-    assert reasons[0] == ("near", "Wat Arun", 3)
+    assert ("near", "Wat Arun", 3) in reasons
+    assert [hotels for *_, hotels in reasons] == sorted(hotels for *_, hotels in reasons)
     assert reasons.index(("facility", "Sauna", 3)) < reasons.index(("facility", "Wi-Fi", 6))
     assert "Internet access" not in [label for _, label, _ in reasons]
     assert 1 >= found[0].score >= found[-1].score > 0
